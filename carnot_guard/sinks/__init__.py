@@ -1,0 +1,7 @@
+"""Where verdicts go. A sink is any callable that takes one `Record`."""
+
+from carnot_guard.sinks.delivery import Sink, deliver
+from carnot_guard.sinks.jsonl import JsonlSink
+from carnot_guard.sinks.record import Details, Record
+
+__all__ = ["Details", "JsonlSink", "Record", "Sink", "deliver"]

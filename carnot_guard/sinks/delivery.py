@@ -1,0 +1,62 @@
+"""Hand the record of an attempt to the `carnot_guard` logger and to the sinks."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import Unpack
+
+from carnot_guard.conversation import Prompt
+from carnot_guard.results import Verification
+from carnot_guard.sinks.record import Details, Record
+
+Sink = Callable[[Record], object]
+"""Any callable that takes one record. It sees text only if it has the attribute `include_text = True`."""
+
+logger = logging.getLogger("carnot_guard")
+
+
+def deliver(
+    verification: Verification,
+    sinks: Sequence[Sink] = (),
+    *,
+    prompt: Prompt = "",
+    response: str = "",
+    include_text: bool = False,
+    **details: Unpack[Details],
+) -> None:
+    """Log one attempt and pass it to each sink. A failing sink is logged, and stops nothing.
+
+    `include_text` gives the text to the logger and every sink. Without it, a sink that did not ask
+    for text gets a record that never held any.
+    """
+    level = logging.WARNING if verification.failed else logging.INFO
+    logged = logger.isEnabledFor(level)
+    if not (logged or sinks):
+        return
+    record = Record.of(verification, (prompt, response) if include_text else None, **details)
+    if logged:
+        _log(level, record)
+    for sink in sinks:
+        try:
+            if getattr(sink, "include_text", False) is True and not include_text:
+                sink(Record.of(verification, (prompt, response), **{**details, "time": record.time}))
+            else:
+                sink(record)
+        except Exception:
+            # Not the sink's repr: that of `records.append` or a partial may hold earlier text or a key.
+            logger.exception("The sink %s failed.", getattr(sink, "__qualname__", type(sink).__name__))
+
+
+def _log(level: int, record: Record) -> None:
+    logger.log(
+        level,
+        "%s: domain=%s score=%s false_claims=%d attempt=%d model=%s run_id=%s%s",
+        record.verdict,
+        record.domain,
+        None if record.score is None else round(record.score, 3),
+        record.false_claims,
+        record.attempts,
+        record.model,
+        record.run_id,
+        "" if record.reason is None else f" reason={record.reason!r}",
+        extra={"carnot": record},
+    )
