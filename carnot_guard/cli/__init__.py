@@ -1,0 +1,23 @@
+"""The `carnot-guard` command. Each command imports what is heavy or optional only when it runs."""
+
+import typer
+
+from carnot_guard.cli.check import check
+from carnot_guard.cli.errors import with_usage_errors
+
+app = typer.Typer(
+    help="A guardrail for an LLM's arithmetic.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+# A response such as "-5" is an argument, not an option.
+app.command(context_settings={"ignore_unknown_options": True})(with_usage_errors(check))
+for command in ():
+    app.command()(with_usage_errors(command))
+
+
+@app.callback()
+def _group() -> None:
+    pass

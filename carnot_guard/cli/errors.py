@@ -1,0 +1,45 @@
+"""Usage errors: one line on standard error and exit status 2, for every command."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
+
+import typer
+
+from carnot_guard.cli.terminal import say
+
+P = ParamSpec("P")
+
+_EXTRAS = {
+    "duckdb": "audit",
+    "jinja2": "audit",
+    "dask": "dask",
+    "distributed": "dask",
+    "scipy": "train",
+    "matplotlib": "train",
+    "huggingface_hub": "hub",
+    "langchain": "openai",
+    "langchain_openai": "openai",
+}
+
+
+def with_usage_errors(command: Callable[P, None]) -> Callable[P, None]:
+    """Commands raise `ValueError` or `OSError` for what the user can mend, and import extras when they run."""
+
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            return command(*args, **kwargs)
+        except BrokenPipeError:
+            raise  # As in `| head`: typer ends quietly.
+        except ImportError as error:
+            extra = _EXTRAS.get((error.name or "").partition(".")[0])
+            message = f'this needs the {extra} extra: pip install ".[{extra}]" in the checkout' if extra else str(error)
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        except ValueError as error:
+            message = str(error)
+        say(f"Error: {message}", err=True, colour="red")
+        raise typer.Exit(2)
+
+    return run

@@ -1,0 +1,55 @@
+"""What reading a file gives: rows, bad rows, or an error for the whole file."""
+
+import json
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from carnot_guard.conversation import Conversation
+
+Cells = dict[str, Any]
+"""A row by `column_key`. Numbers are kept as the text they were written in."""
+
+
+class FileError(ValueError):
+    """A file that can't be read at all. The message names the file and the cause."""
+
+
+class BadRow(NamedTuple):
+    where: str
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.problem}"
+
+
+class RawRow(NamedTuple):
+    where: str
+    cells: Cells
+
+
+class Row(NamedTuple):
+    where: str
+    """The file and the line (`chats.csv:12`), or the item's number where there are no lines (`chats.json#3`)."""
+    id: str
+    """The row's own id, or else `where`."""
+    prompt: Conversation
+    response: str
+    cells: Cells
+
+    def cell(self, *names: str) -> str | None:
+        """The text of the first of these columns that is filled in. JSON's true is "true"."""
+        return first_text(self.cells, *names)
+
+
+def first_text(cells: Cells, *names: str) -> str | None:
+    for name in names:
+        value = cells.get(column_key(name))
+        if value is not None and (text := value.strip() if isinstance(value, str) else json.dumps(value)):
+            return text
+    return None
+
+
+@lru_cache(maxsize=1024)
+def column_key(name: str) -> str:
+    """One key for `question_id`, `Question ID` and `questionId`."""
+    return "".join(filter(str.isalnum, name)).casefold()

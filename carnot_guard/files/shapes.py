@@ -1,0 +1,108 @@
+"""A row's cells as a prompt and a response, whichever way the conversation was stored."""
+
+from contextlib import suppress
+from typing import Any
+
+from carnot_guard.conversation import Conversation, Turn, read_conversation, text_of
+from carnot_guard.files.columns import Columns, first_of
+from carnot_guard.files.formats import JSON
+from carnot_guard.files.rows import BadRow, Cells, RawRow, Row, first_text
+
+_CONTEXT = ("system", "systemprompt", "instructions", "context")
+
+
+def interpret(raw: RawRow, columns: Columns) -> list[Row | BadRow]:
+    """One row; or two, labelled in a `correct` column, from a question with a right and a wrong answer."""
+    where, cells = raw
+    if problem := columns.missing(cells):
+        return [BadRow(where, problem)]
+    row_id = first_text(cells, *filter(cells.__contains__, columns.ids)) or where
+    try:
+        prompt = _prompt(cells, columns)
+        if columns.is_triple(cells):
+            return [
+                Row(where, f"{row_id}/{key}", _asked(prompt), _reply(cells[key]), {**cells, "correct": key == "right"})
+                for key in ("right", "wrong")
+            ]
+        if key := first_of(columns.responses, cells):
+            # Beside a whole transcript, `answer` is the reference and not what the model said.
+            if not (key in ("answer", "solution") and not columns.response and _is_answered(prompt)):
+                return [Row(where, row_id, _asked(prompt), _reply(cells[key]), _with_envelope(cells, cells[key]))]
+        if not _is_answered(prompt):
+            return [BadRow(where, "no response: no assistant message ends the conversation, and no column holds one")]
+        return [Row(where, row_id, _asked(prompt), prompt.after[-1].text, cells)]
+    except (ValueError, TypeError) as error:
+        return [BadRow(where, str(error))]
+    except (AttributeError, LookupError):
+        return [BadRow(where, "the messages are not in OpenAI's shape")]
+
+
+def _is_answered(conversation: Conversation) -> bool:
+    return bool(conversation.after) and conversation.after[-1].role == "assistant"
+
+
+def _asked(conversation: Conversation) -> Conversation:
+    """The conversation without the answer under judgement."""
+    return conversation._replace(after=conversation.after[:-1]) if _is_answered(conversation) else conversation
+
+
+def _prompt(cells: Cells, columns: Columns) -> Conversation:
+    # A table of mixed rows leaves `messages` empty in some and `prompt` in others.
+    keys = [key for key in columns.prompts if key in cells]
+    key = next((key for key in keys if cells[key]), keys[0])
+    value = _unpacked(cells[key])
+    if isinstance(value, dict):  # A request body.
+        cells, value = value, value.get("messages") or value.get("input") or value.get("prompt")
+    if value is None:
+        raise ValueError("the prompt is missing")
+    if key == "instruction" and not columns.prompt and (data := first_text(cells, "input")):
+        value = f"{value}\n\n{data}"
+    conversation = read_conversation([_message(item) for item in value] if isinstance(value, list) else value)
+    context = [Turn("system", text) for name in _CONTEXT if name in cells and (text := first_text(cells, name))]
+    return conversation._replace(before=(*context, *conversation.before)) if context else conversation
+
+
+def _message(item: Any) -> Any:
+    if not isinstance(item, dict):
+        return item
+    if "from" in item:  # ShareGPT
+        return {"role": "assistant" if item["from"] == "gpt" else item["from"], "content": item.get("value")}
+    if item.get("type") == "function_call_output":  # The Responses API
+        return {"role": "tool", "content": item.get("output")}
+    return item["data"] if isinstance(item.get("data"), dict) else item  # LangChain's `messages_to_dict`
+
+
+def _unpacked(value: Any) -> Any:
+    """Messages that a CSV cell holds as JSON. Any other text stays text, JSON or not."""
+    if isinstance(value, str) and value.startswith("[") and ('"role"' in value or '"from"' in value):
+        with suppress(ValueError, RecursionError):
+            items = JSON.decode(value)
+            if all(isinstance(item, dict) and ("content" in item or "value" in item) for item in items[:1]):
+                return items
+    return value
+
+
+def _reply(value: Any) -> str:
+    """The text of a response: a string, a message, content blocks, or an API's whole reply."""
+    if value is None:
+        raise ValueError("the response is missing")
+    if isinstance(value, list) and value and isinstance(value[-1], dict) and "role" in value[-1]:
+        value = value[-1]
+    if not isinstance(value, dict):
+        return text_of(value)
+    if value.get("choices"):
+        choice = value["choices"][0]
+        return text_of(choice["message"].get("content") if "message" in choice else choice["text"])
+    if isinstance(value.get("output"), list):
+        return "".join(text_of(item["content"]) for item in value["output"] if item.get("type") == "message")
+    if "content" in value:
+        return text_of(value["content"])
+    raise ValueError("the response is an object with no `content`, `choices` or `output`")
+
+
+def _with_envelope(cells: Cells, response: Any) -> Cells:
+    """An API's reply also says which model gave it, when, and at what cost."""
+    if not isinstance(response, dict):
+        return cells
+    created = response.get("created") or response.get("created_at")
+    return {"model": response.get("model"), "created": created, "usage": response.get("usage"), **cells}
