@@ -1,0 +1,107 @@
+"""A question as a bag of hashed features: its words, word pairs and symbols, and its outline."""
+
+import re
+import string
+import unicodedata
+from functools import cache, lru_cache
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carnot_guard.routing.cues import CUES, OPENERS
+
+BUCKETS = 1 << 16
+MARK = 0.4
+"""How much each feature of the outline counts, whatever the length of the prompt."""
+END = 1000
+"""Characters read at each end of a long prompt. The ask stands at one of them, around the documents."""
+
+_CUE_OF_WORD = {word.encode(): cue for cue, words in enumerate(CUES.values()) for word in words.split()}
+_CUE_WORDS = frozenset(_CUE_OF_WORD)
+_OPENERS = frozenset(OPENERS.encode().split())
+_NUMBER_WORDS, _HOW_MUCH, _COMPUTE = map(list(CUES).index, ("number", "how much", "compute"))
+
+_PUNCTUATION = string.punctuation.encode()
+_WORDS_ONLY = bytes.maketrans(_PUNCTUATION + b"123456789", b" " * len(_PUNCTUATION) + b"0" * 9)
+_NOT_SYMBOLS = bytes(set(range(256)) - set(_PUNCTUATION + b"\n"))
+_NUMBER = re.compile(rb"([0-9][0-9]*(?:[.,][0-9]+)*)(:[0-5][0-9]|(?:st|nd|rd|th|s| ?[ap]m)\b)?")
+_YEARS = frozenset(b"%d" % year for year in range(1600, 2100)) - {b"2000"}
+_FIRST, _LAST = 1, 2  # seeds that set a word's hash apart when it opens or closes the question
+
+
+def features_of(question: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """The buckets that the question fills, and how much goes into each."""
+    text = _plain(question)
+    # Digits all become 0, and runs of them shrink, which leaves a number's rough size.
+    words = text.translate(_WORDS_ONLY).replace(b"00", b"0").replace(b"00", b"0").split() or [b""]
+    hashes = list(map(crc32, words))
+    bag = {*hashes, *map(crc32, words[1:], hashes), *text.rstrip(b"?.!").translate(None, _NOT_SYMBOLS)}
+    marks = [crc32(words[0], _FIRST), crc32(b" ".join(words[:2]), _FIRST), crc32(words[-1], _LAST)]
+    marks += _outline(text, words)
+    buckets = np.array([*marks, *bag], np.intp)
+    buckets &= BUCKETS - 1
+    return buckets, _amounts(len(marks), len(bag))
+
+
+def _plain(question: str) -> bytes:
+    """In lower case, since case tells one data set from another and says nothing of the domain."""
+    if len(question) > 2 * END:
+        question = f"{question[:END]}\n{question[-END:]}"
+    if not question.isascii():
+        question = " ".join(_unspaced().split(unicodedata.normalize("NFKC", question))).lower()
+    return question.encode(errors="replace").lower().strip().replace(b"\r", b"")
+
+
+@cache
+def _unspaced() -> re.Pattern[str]:
+    """What is a word though no space surrounds it: a Chinese or Japanese cue or character, or a symbol."""
+    cues = sorted(word for words in CUES.values() for word in words.split() if word >= "\u3040" and len(word) > 1)
+    return re.compile(rf"(?=[^\0-\x7fà-\u1fff])({'|'.join(cues)}|[^\uac00-\ud7a3])")
+
+
+def _outline(text: bytes, words: list[bytes]) -> list[int]:
+    """Counts of numbers and cues, alone and in pairs: "how many" is arithmetic only beside figures to work on."""
+    counts = [0] * len(CUES)
+    for word in _CUE_WORDS.intersection(words):
+        counts[_CUE_OF_WORD[word]] += 1
+    numbers = _NUMBER.findall(text)
+    amounts = [number for number, date_or_time in numbers if not date_or_time and number not in _YEARS]
+    figures = min(len(amounts) + counts[_NUMBER_WORDS], 3)
+    asks = counts[_HOW_MUCH] + counts[_COMPUTE] > 0
+    length = min(len(words).bit_length(), 8)
+    # Short questions often come with no question mark, so only a long prompt's is telling.
+    ends_asking = length > 4 and b"?" in text[-120:]
+    marks = [*_form(length, figures, asks, ends_asking, min(len(numbers) - len(amounts), 3), words[0] in _OPENERS)]
+    for cue, count in enumerate(counts):
+        if count:
+            marks += _cue_hashes(cue, min(count, 3), figures, asks)
+    return marks
+
+
+def _hashes(*features: tuple[str | int, ...]) -> list[int]:
+    return [crc32(repr(feature).encode()) for feature in features]
+
+
+@cache
+def _form(length: int, figures: int, asks: bool, ends_asking: bool, dates: int, opens_asking: bool) -> list[int]:
+    return _hashes(
+        ("figures", figures),
+        ("figures asked about", figures, asks),
+        ("length", length, figures, asks),
+        ("dates", dates, figures),
+        ("ending", ends_asking, figures),
+        ("opening", opens_asking, length, figures > 1),
+    )
+
+
+@cache
+def _cue_hashes(cue: int, count: int, figures: int, asks: bool) -> list[int]:
+    steps = [("cue", cue, step) for step in range(count)]
+    return _hashes(("cue with figures", cue, figures), ("cue asked about", cue, figures > 1, asks), *steps)
+
+
+@lru_cache(maxsize=1024)
+def _amounts(marks: int, bag: int) -> NDArray[np.float32]:
+    """The bag is scaled to a fixed length, so that a long prompt's words do not drown its outline."""
+    return np.repeat(np.array([MARK, 1.5 * bag**-0.5], np.float32), [marks, bag])
