@@ -1,0 +1,76 @@
+"""Sync and async from one body of code.
+
+The guard is written once, as coroutines that do all their waiting through a `Mode`. Under `BLOCKING` nothing
+ever suspends, so `finish` and `iterate` run those coroutines to the end with no event loop.
+"""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Coroutine, Iterator
+from inspect import isawaitable
+from typing import Any, NamedTuple, TypeVar, cast
+
+from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.runnables.config import get_async_callback_manager_for_config, get_callback_manager_for_config
+
+T = TypeVar("T")
+
+
+class Mode(NamedTuple):
+    is_async: bool
+
+    def method(self, runnable: Runnable[Any, Any], name: str) -> Any:
+        """`invoke`, `stream` or `transform`, or its async twin."""
+        return getattr(runnable, f"a{name}" if self.is_async else name)
+
+    def callback_manager(self, config: RunnableConfig) -> Any:
+        return (get_async_callback_manager_for_config if self.is_async else get_callback_manager_for_config)(config)
+
+    def pieces(self, stream: Any) -> AsyncGenerator[Any, None]:
+        return _pieces_of_async(stream) if self.is_async else _pieces_of_sync(stream)
+
+    async def off_loop(self, work: Callable[..., T], *args: Any) -> T:
+        """Checks take time and sinks write, so neither may run on an event loop."""
+        return await asyncio.to_thread(work, *args) if self.is_async else work(*args)
+
+    async def result(self, value: Any) -> Any:
+        """The result of a call that returns an awaitable in async mode only."""
+        return await value if self.is_async and isawaitable(value) else value
+
+
+BLOCKING, AWAITING = Mode(is_async=False), Mode(is_async=True)
+
+
+def finish(coroutine: Coroutine[Any, Any, T]) -> T:
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return cast("T", done.value)
+    raise RuntimeError("a blocking call tried to wait on an event loop")
+
+
+def iterate(pieces: AsyncGenerator[T, None]) -> Iterator[T]:
+    try:
+        while True:
+            yield finish(pieces.asend(None))
+    except StopAsyncIteration:
+        return
+    finally:
+        finish(pieces.aclose())
+
+
+async def _pieces_of_sync(stream: Any) -> AsyncGenerator[Any, None]:
+    try:
+        for piece in stream:
+            yield piece
+    finally:
+        if hasattr(stream, "close"):
+            stream.close()
+
+
+async def _pieces_of_async(stream: Any) -> AsyncGenerator[Any, None]:
+    try:
+        async for piece in stream:
+            yield piece
+    finally:
+        if hasattr(stream, "aclose"):
+            await stream.aclose()

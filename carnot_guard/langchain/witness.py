@@ -1,0 +1,101 @@
+"""What LangChain's callbacks tell about a model call: its prompt, its run, and whether its output is structured."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any
+from uuid import UUID
+
+from langchain_core.callbacks import BaseCallbackHandler, BaseCallbackManager
+from langchain_core.messages import BaseMessage, HumanMessage
+from langchain_core.outputs import ChatGeneration, LLMResult
+from langchain_core.runnables import RunnableConfig
+
+
+@dataclass
+class ModelCall:
+    request: Sequence[BaseMessage] = ()
+    run_id: str | None = None
+    call_id: str | None = None
+    """The run of the first attempt, if a guard is asking again, and otherwise this one."""
+    attempt: int = 1
+    model: str | None = None
+    tags: Sequence[str] = ()
+    structured: bool = False
+    started: float = field(default_factory=perf_counter)
+    reply: BaseMessage | str | None = None
+    milliseconds: float | None = None
+
+    def end(self, result: LLMResult) -> None:
+        self.milliseconds = (perf_counter() - self.started) * 1000
+        if result.generations and result.generations[0]:
+            generation = result.generations[0][0]
+            self.reply = generation.message if isinstance(generation, ChatGeneration) else generation.text
+
+
+class ModelCallHandler(BaseCallbackHandler):
+    """Turns the start of a chat model or a string LLM into one `ModelCall`."""
+
+    ignore_chain = ignore_agent = ignore_retriever = ignore_retry = ignore_custom_event = True
+
+    def on_call(self, call: ModelCall, run_id: UUID) -> None:
+        raise NotImplementedError
+
+    def on_chat_model_start(
+        self, serialized: dict[str, Any], messages: list[list[BaseMessage]], *, run_id: UUID, **kwargs: Any
+    ) -> None:
+        metadata = kwargs.get("metadata") or {}
+        call = ModelCall(
+            request=messages[0],
+            run_id=(run := str(run_id)),
+            call_id=metadata.get("carnot_call_id") or run,
+            attempt=metadata.get("carnot_attempt", 1),
+            model=metadata.get("ls_model_name"),
+            tags=[tag for tag in kwargs.get("tags") or () if not tag.startswith(("seq:step:", "map:key:"))],
+            structured="ls_structured_output_format" in (kwargs.get("options") or ()),
+        )
+        self.on_call(call, run_id)
+
+    def on_llm_start(self, serialized: dict[str, Any], prompts: list[str], *, run_id: UUID, **kwargs: Any) -> None:
+        self.on_chat_model_start(serialized, [[HumanMessage(prompts[0])]], run_id=run_id, **kwargs)
+
+
+class Witness(ModelCallHandler):
+    """Remembers the last model call under one run of the guard."""
+
+    run_inline = True
+
+    def __init__(self) -> None:
+        self.call: ModelCall | None = None
+        """The call that started or ended last. One that failed does not count."""
+        self._running: dict[UUID, ModelCall] = {}
+        self._answered: ModelCall | None = None
+
+    def on_call(self, call: ModelCall, run_id: UUID) -> None:
+        self.call = self._running[run_id] = call
+
+    def on_llm_end(self, response: LLMResult, *, run_id: UUID, **kwargs: Any) -> None:
+        if call := self._running.pop(run_id, None):
+            call.end(response)
+            self.call = self._answered = call
+
+    def on_llm_error(self, error: BaseException, *, run_id: UUID, **kwargs: Any) -> None:
+        self._running.pop(run_id, None)
+        self.call = self._answered
+
+
+def as_later_attempt(config: RunnableConfig, attempt: int, first: ModelCall) -> RunnableConfig:
+    """Tells handlers and traces that a model run belongs with an earlier one."""
+    marks = {"carnot_attempt": attempt, "carnot_call_id": first.call_id}
+    return {**config, "metadata": {**config.get("metadata", {}), **marks}}
+
+
+def with_handlers(config: RunnableConfig, *handlers: BaseCallbackHandler) -> RunnableConfig:
+    """A copy of the config whose runs also report to these handlers."""
+    callbacks = config.get("callbacks")
+    if not isinstance(callbacks, BaseCallbackManager):
+        return {**config, "callbacks": [*(callbacks or ()), *handlers]}
+    manager = callbacks.copy()
+    for handler in handlers:
+        manager.add_handler(handler)
+    return {**config, "callbacks": manager}
