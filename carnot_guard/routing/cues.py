@@ -29,8 +29,8 @@ CUES = {
     """,
     "operation": """
         total sum altogether combined average mean median difference remainder remaining left rest plus minus times
-        multiplied multiply divided divide subtract add split equals exact percent percentage ratio fraction each per every apiece
-        more less fewer increase decrease equally evenly
+        multiplied multiply divided divide subtract add split equals exact percent percentage ratio fraction
+        each per every apiece more less fewer increase decrease equally evenly
         insgesamt zusammen summe durchschnitt übrig prozent jede jeder jedes jeden pro mehr weniger mal
         suma promedio quedan resto cada más menos veces ciento porcentaje
         somme moyenne reste chaque chacun chacune moins fois pourcentage soma média mais vezes totale ogni

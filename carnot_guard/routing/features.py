@@ -27,7 +27,7 @@ _WORDS_ONLY = bytes.maketrans(_PUNCTUATION + b"123456789", b" " * len(_PUNCTUATI
 _NOT_SYMBOLS = bytes(set(range(256)) - set(_PUNCTUATION + b"\n"))
 _NUMBER = re.compile(rb"([0-9][0-9]*(?:[.,][0-9]+)*)(:[0-5][0-9]|(?:st|nd|rd|th|s| ?[ap]m)\b)?")
 _YEARS = frozenset(b"%d" % year for year in range(1600, 2100)) - {b"2000"}
-_FIRST, _LAST = 1, 2  # seeds that set a word's hash apart when it opens or closes the question
+_FIRST, _LAST = 0x5BD1, 0xE995  # these set a word's hash apart when it opens or closes the question
 
 
 def features_of(question: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
@@ -37,8 +37,7 @@ def features_of(question: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
     words = text.translate(_WORDS_ONLY).replace(b"00", b"0").replace(b"00", b"0").split() or [b""]
     hashes = list(map(crc32, words))
     bag = {*hashes, *map(crc32, words[1:], hashes), *text.rstrip(b"?.!").translate(None, _NOT_SYMBOLS)}
-    marks = [crc32(words[0], _FIRST), crc32(b" ".join(words[:2]), _FIRST), crc32(words[-1], _LAST)]
-    marks += _outline(text, words)
+    marks = [hashes[0] ^ _FIRST, crc32(b" ".join(words[:2]), _FIRST), hashes[-1] ^ _LAST, *_outline(text, words)]
     buckets = np.array([*marks, *bag], np.intp)
     buckets &= BUCKETS - 1
     return buckets, _amounts(len(marks), len(bag))
@@ -46,11 +45,14 @@ def features_of(question: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
 
 def _plain(question: str) -> bytes:
     """In lower case, since case tells one data set from another and says nothing of the domain."""
-    if len(question) > 2 * END:
-        question = f"{question[:END]}\n{question[-END:]}"
-    if not question.isascii():
-        question = " ".join(_unspaced().split(unicodedata.normalize("NFKC", question))).lower()
-    return question.encode(errors="replace").lower().strip().replace(b"\r", b"")
+    text = _ends(question)
+    if not text.isascii():
+        text = " ".join(_unspaced().split(_ends(unicodedata.normalize("NFKC", text)))).lower()
+    return text.encode(errors="replace").lower().strip().replace(b"\r", b"")
+
+
+def _ends(text: str) -> str:
+    return text if len(text) <= 2 * END + 1 else f"{text[:END]}\n{text[-END:]}"
 
 
 @cache
@@ -62,21 +64,15 @@ def _unspaced() -> re.Pattern[str]:
 
 def _outline(text: bytes, words: list[bytes]) -> list[int]:
     """Counts of numbers and cues, alone and in pairs: "how many" is arithmetic only beside figures to work on."""
-    counts = [0] * len(CUES)
-    for word in _CUE_WORDS.intersection(words):
-        counts[_CUE_OF_WORD[word]] += 1
+    cues = sorted(map(_CUE_OF_WORD.__getitem__, _CUE_WORDS.intersection(words)))
     numbers = _NUMBER.findall(text)
-    amounts = [number for number, date_or_time in numbers if not date_or_time and number not in _YEARS]
-    figures = min(len(amounts) + counts[_NUMBER_WORDS], 3)
-    asks = counts[_HOW_MUCH] + counts[_COMPUTE] > 0
-    length = min(len(words).bit_length(), 8)
+    amounts = len([number for number, date_or_time in numbers if not date_or_time and number not in _YEARS])
+    length = len(words).bit_length()
     # Short questions often come with no question mark, so only a long prompt's is telling.
     ends_asking = length > 4 and b"?" in text[-120:]
-    marks = [*_form(length, figures, asks, ends_asking, min(len(numbers) - len(amounts), 3), words[0] in _OPENERS)]
-    for cue, count in enumerate(counts):
-        if count:
-            marks += _cue_hashes(cue, min(count, 3), figures, asks)
-    return marks
+    figures, dates = min(amounts + cues.count(_NUMBER_WORDS), 3), min(len(numbers) - amounts, 3)
+    asks = _HOW_MUCH in cues or _COMPUTE in cues
+    return _form(length, figures, dates, asks, words[0] in _OPENERS, ends_asking) + _cues(bytes(cues), figures, asks)
 
 
 def _hashes(*features: tuple[str | int, ...]) -> list[int]:
@@ -84,7 +80,8 @@ def _hashes(*features: tuple[str | int, ...]) -> list[int]:
 
 
 @cache
-def _form(length: int, figures: int, asks: bool, ends_asking: bool, dates: int, opens_asking: bool) -> list[int]:
+def _form(length: int, figures: int, dates: int, asks: bool, opens_asking: bool, ends_asking: bool) -> list[int]:
+    length = min(length, 8)
     return _hashes(
         ("figures", figures),
         ("figures asked about", figures, asks),
@@ -95,8 +92,13 @@ def _form(length: int, figures: int, asks: bool, ends_asking: bool, dates: int, 
     )
 
 
+@lru_cache(maxsize=4096)
+def _cues(cues: bytes, figures: int, asks: bool) -> list[int]:
+    return [mark for cue in set(cues) for mark in _cue(cue, min(cues.count(cue), 3), figures, asks)]
+
+
 @cache
-def _cue_hashes(cue: int, count: int, figures: int, asks: bool) -> list[int]:
+def _cue(cue: int, count: int, figures: int, asks: bool) -> list[int]:
     steps = [("cue", cue, step) for step in range(count)]
     return _hashes(("cue with figures", cue, figures), ("cue asked about", cue, figures > 1, asks), *steps)
 

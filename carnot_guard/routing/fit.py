@@ -19,7 +19,7 @@ from carnot_guard.routing.features import BUCKETS, MARK, features_of
 from carnot_guard.routing.router import DOMAINS, WEIGHTS
 
 EXAMPLES = Path(__file__).parent / "examples"
-PENALTY = 0.1
+PENALTY = 0.15
 FOLDS = 4
 WRITTEN = "written"
 OUTLINE_SHARE = 0.03

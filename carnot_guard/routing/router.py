@@ -1,4 +1,4 @@
-"""The bundled router. Skipping a question turns every check off, so it never skips what may be a sum."""
+"""The bundled router. Skipping a question turns every check off, so a likely sum is never skipped."""
 
 import math
 from functools import cache
@@ -16,7 +16,7 @@ WEIGHTS = Path(__file__).parent / "router.safetensors"
 
 LEAST_TO_SCORE = 0.5
 LEAST_TO_SKIP = 0.5
-MOST_ARITHMETIC_TO_SKIP = 0.15
+MOST_ARITHMETIC_TO_SKIP = 0.3
 
 
 def classify(question: str) -> Domain:
@@ -27,7 +27,8 @@ def classify(question: str) -> Domain:
 
 def decide(logits: list[float]) -> Domain:
     """In doubt the answer is `other`, which gets the exact checks and no energy."""
-    arithmetic, factual, scheduling, other = map(math.exp, logits)
+    top = max(logits)
+    arithmetic, factual, scheduling, other = [math.exp(logit - top) for logit in logits]
     total = arithmetic + factual + scheduling + other
     if arithmetic >= LEAST_TO_SCORE * total:
         return "arithmetic"
