@@ -1,0 +1,1 @@
+"""Exact arithmetic on expression trees: rationals, and intervals where a value is irrational or rounded."""

@@ -1,0 +1,100 @@
+"""Expressions as the parser hands them on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio
+
+
+@dataclass(slots=True)
+class Number:
+    """A number as written. `first` and `stop` are token positions, and leave out its unit."""
+
+    face: Exact
+    """The digits and the sign, before any percent sign or scale word."""
+    places: int | None
+    """The decimal places shown. None for a fraction, which is never a rounded value."""
+    first: int
+    stop: int
+    digits: str = ""
+    """Its token, as written."""
+    scale: int = 1
+    percent: bool = False
+    currency: str = ""
+    unit: tuple[str, ...] = ()
+    """The words that follow it: ("miles", "per", "hour")."""
+
+    @property
+    def value(self) -> Exact:
+        return self.face if self.scale == 1 and not self.percent else self.scaled(self.face)
+
+    @property
+    def step(self) -> Exact:
+        """What one in the last digit shown is worth."""
+        return 0 if self.places is None else self.scaled(power_of_ten(-self.places))
+
+    def scaled(self, face: Exact) -> Exact:
+        return ratio(face * self.scale, 100) if self.percent else face * self.scale
+
+
+@dataclass(slots=True)
+class Name:
+    letter: str
+
+
+@dataclass(slots=True)
+class Fold:
+    """`head`, then each operator applied in turn. Flat, so that a long sum is not a deep tree."""
+
+    head: Node
+    steps: list[tuple[str, Node]]
+
+
+@dataclass(slots=True)
+class Call:
+    function: str
+    arguments: list[Node]
+
+
+Node = Number | Name | Fold | Call
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """Every node of a tree, left to right."""
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        yield node
+        if isinstance(node, Fold):
+            stack += [operand for _, operand in reversed(node.steps)]
+            stack.append(node.head)
+        elif isinstance(node, Call):
+            stack += reversed(node.arguments)
+
+
+def numbers_in(node: Node) -> list[Number]:
+    return [part for part in walk(node) if isinstance(part, Number)]
+
+
+def operators_in(node: Node) -> list[str]:
+    """The operators and functions of a tree."""
+    found: list[str] = []
+    for part in walk(node):
+        if isinstance(part, Fold):
+            found += [operator for operator, _ in part.steps]
+        elif isinstance(part, Call):
+            found.append(part.function)
+    return found
+
+
+def with_numbers(node: Node, change: Callable[[Number], Node]) -> Node:
+    """A copy of a tree with each number changed."""
+    if isinstance(node, Number):
+        return change(node)
+    if isinstance(node, Fold):
+        return Fold(with_numbers(node.head, change), [(sign, with_numbers(part, change)) for sign, part in node.steps])
+    if isinstance(node, Call):
+        return Call(node.function, [with_numbers(part, change) for part in node.arguments])
+    return node

@@ -1,0 +1,18 @@
+"""What the prompt asks for, worked out from the prompt alone."""
+
+from collections.abc import Callable, Iterable
+
+from carnot_guard.asking.calculation import calculations
+from carnot_guard.asking.idioms import idioms
+from carnot_guard.asking.question import Ask, Question
+from carnot_guard.limits import Budget
+
+FINDERS: tuple[Callable[[Question, Budget], Iterable[Ask]], ...] = (calculations, idioms)
+"""Each finds one kind of question. The first that finds any has the last word."""
+
+
+def find_asks(question: Question, budget: Budget) -> list[Ask]:
+    for finder in FINDERS:
+        if asks := list(finder(question, budget)):
+            return asks
+    return []

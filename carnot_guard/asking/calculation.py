@@ -1,0 +1,211 @@
+"""A calculation that the question spells out: "What is 47 × 28?", "add up 13, 5 and 9"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from carnot_guard.arithmetic.evaluate import value_of
+from carnot_guard.arithmetic.tree import Call, Number, numbers_in
+from carnot_guard.asking.question import Ask, Question
+from carnot_guard.asking.wording import PRECISION
+from carnot_guard.limits import Budget
+from carnot_guard.reading.chains import OPERATOR, START
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.lookalikes import is_lookalike
+from carnot_guard.reading.parser import Expression, Parser
+from carnot_guard.reading.vocabulary import words
+
+_COMMANDS = words(
+    "calculate compute evaluate solve simplify determine find work figure calc eval berechne calcula calcule calculez"
+)
+_ASKING = _COMMANDS | words(
+    "what what's whats wat much tell give provide know need get do try estimate viel cuánto combien quanto"
+)
+_LEAD = words(
+    "is are does the value of result answer solution to exact exactly me us out following expression this you if when "
+    "please can could would sum product total now and also then just quickly numerical decimal ist sind es font é for"
+)
+_TRAIL = words(
+    "is equal equals to be make makes come comes out give gives please pls for me us exactly again now then too"
+)
+_ASIDE = words(
+    "rounded round to correct accurate as with without using step exactly please thanks thank and show give reply "
+    "answer respond return explain only just in"
+)
+_MANNER = words("decimal decimals simplest lowest scientific words full total your json digits radians degrees one a")
+_FOLLOW_ON = words(
+    "then double halve triple half twice add subtract multiply divide square plus minus times negate convert"
+)
+_OTHER_QUESTION = words("what when where who why which how")
+_EXAMPLE = re.compile(r"e\.g\b|example|such as|format|like\b|\bwords\b|sentences?\b|\blines?\b|<answer|boxed|json|####")
+_ITEM = re.compile(r"(?:\(?[nva]\)|[nv]\.|[wv]n[.:)]|-)")
+
+
+def calculations(question: Question, budget: Budget) -> Iterator[Ask]:
+    text = question.text
+    if not OPERATOR.search(text.kinds) and "P" not in text.kinds:
+        return
+    sides = [side for side in _expressions(text, budget) if _is_requested(text, side) and not _is_answered(text, side)]
+    if not sides or not _stands_alone(text, sides):
+        return
+    partial = _asks_more(text, sides[0].first, sides[-1].stop)
+    for side in sides:
+        value = value_of(side.node, budget)
+        if value is not None:
+            yield Ask(
+                text.quote(side.first, _end(text, side)), side.node, value, tentative=side.ambiguous, partial=partial
+            )
+
+
+def _expressions(text: Text, budget: Budget) -> Iterator[Expression]:
+    parser, kinds, at = Parser(text, budget), text.kinds, 0
+    while start := START.search(kinds, at):
+        at = start.start()
+        if (
+            kinds[at - 1] == "L"
+            and (item := _ITEM.match(kinds, at))
+            and text.gaps[item.end()]
+            and kinds[item.end()] in "nc(f"
+        ):
+            at = item.end()
+            continue
+        side = parser.read(at) if kinds[at - 1] in 'L.:,=)"e-' or text.words[at - 1] in _BEFORE else None
+        at = side.stop if side else at + 1
+        if side and isinstance(side.node, Number) and text.words[side.stop] == "!" and not text.gaps[side.stop]:
+            side = replace(side, node=Call("factorial", [side.node]), stop=side.stop + 1)
+        if side and not side.has_names and not isinstance(side.node, Number):
+            yield side
+
+
+_BEFORE = _ASKING | _LEAD
+
+
+def _end(text: Text, side: Expression) -> int:
+    """The expression's stop, less the words that its last number took for a unit."""
+    stop = side.stop
+    while text.kinds[stop - 1] in "waTo" and text.words[stop - 1] not in ("power", "°"):
+        stop -= 1
+    return stop
+
+
+def _is_requested(text: Text, side: Expression) -> bool:
+    at = side.first - 1
+    while text.words[at] in _LEAD:
+        at -= 1
+    commanded = text.words[at] in _COMMANDS or text.kinds[side.stop] == "="
+    if not commanded and (is_lookalike(text, side) or _is_plain_fraction(text, side)):
+        return False
+    if text.words[at] not in _ASKING:
+        imperative = text.kinds[side.first] == "P" and text.kinds[at] in "L.:,"
+        if text.kinds[at] not in 'L.:,)-"' or not (imperative or commanded or _is_set_out(text, side)):
+            return False
+    return _ends_cleanly(text, _end(text, side))
+
+
+def _is_plain_fraction(text: Text, side: Expression) -> bool:
+    """9/11 or 3/4, with nothing to say that it should be worked out."""
+    if (
+        text.kinds[side.first : _end(text, side)] != "n/n"
+        or text.gaps[side.first + 1]
+        or text.words[side.first + 1] != "/"
+    ):
+        return False
+    top, bottom = (number.face for number in numbers_in(side.node))
+    return top <= 12 and top < bottom <= 31 and "decimal" not in text.lower
+
+
+def _is_set_out(text: Text, side: Expression) -> bool:
+    """With no asking words of its own, a calculation needs a question mark, a command above it, or the page to itself."""
+    return (
+        text.words[side.stop] == "?"
+        or not _COMMANDS.isdisjoint(text.words[max(side.first - 60, 0) : side.first])
+        or "w" not in text.kinds[: side.first]
+        or (
+            text.kinds[side.first - 1] in ":L"
+            and not _ASKING.isdisjoint(text.words[max(side.first - 12, 0) : side.first])
+        )
+    )
+
+
+def _ends_cleanly(text: Text, at: int) -> bool:
+    """Whether the rest of the sentence leaves the calculation as it is."""
+    kinds, tokens = text.kinds, text.words
+    if kinds[at] == "w" and tokens[at] not in _ASIDE and kinds[at - 1] in "ns":
+        at += 1  # a unit
+    while tokens[at] in _TRAIL and not (tokens[at] == "to" and kinds[at + 1] not in ".L"):
+        at += 1
+    if kinds[at] == "=":
+        return kinds[at + 1] in ".L#" or tokens[at + 1] == "what"
+    if kinds[at] == "(" and kinds[at + 1] == "w":
+        return True
+    if tokens[at] in ("in", "as"):
+        return not _MANNER.isdisjoint(tokens[at + 1 : at + 3])
+    if tokens[at] == "and":
+        return kinds[at + 1] not in "nNc(" and tokens[at + 1] not in _FOLLOW_ON
+    return kinds[at] in '.L!"' or tokens[at] in _ASIDE or (kinds[at] == "," and kinds[at + 1] not in "nc")
+
+
+def _is_answered(text: Text, side: Expression) -> bool:
+    """A worked example: "Q: What is 8 × 7? A: 56"."""
+    after = text.kinds[side.stop : side.stop + 8].lstrip(".L")
+    return (
+        after[:2] in ("a:", "w:")
+        and after[2:3] in ("n", "c", "-", "w")
+        and "n" in text.kinds[side.stop : side.stop + 14]
+        and (not {"a", "answer", "assistant", "output"}.isdisjoint(text.words[side.stop : side.stop + 3]))
+    )
+
+
+def _stands_alone(text: Text, sides: list[Expression]) -> bool:
+    """Whether the rest of the question adds no figure and no further step."""
+    kinds = text.kinds
+    start = text.sentence(sides[0].first)[0]
+    # Figures in the sentence before may be the real subject: "I have 12 eggs. Add 3 and 4."
+    if (
+        kinds[sides[0].first] == "P"
+        and not _ASKING & set(text.words[start : sides[0].first])
+        and "n" in kinds[: sides[0].first]
+    ):
+        return False
+    stops = [_end(text, side) for side in sides]
+    gaps = [(start, sides[0].first), *zip(stops, [side.first for side in sides[1:]] + [text.count], strict=True)]
+    for first, stop in gaps:
+        if first > start and _goes_on(text, first, stop):
+            return False
+        at = kinds.find("n", first, stop)
+        while at >= 0:
+            if not _is_about_format(text, at):
+                return False
+            at = kinds.find("n", at + 1, stop)
+    return True
+
+
+def _goes_on(text: Text, first: int, stop: int) -> bool:
+    following = text.words[first:stop]
+    return not _FOLLOW_ON.isdisjoint(following) and any(
+        word in _FOLLOW_ON - {"then"}
+        and not {"it", "that", "result", "answer", "this"}.isdisjoint(following[at + 1 : at + 4])
+        for at, word in enumerate(following)
+    )
+
+
+def _is_about_format(text: Text, at: int) -> bool:
+    if text.kinds[at + 1] in ".):" and "L" in text.kinds[at - 1] + text.kinds[at - 2]:
+        return True  # the number of a list item
+    offset = text.start(at)
+    near = text.lower[max(offset - 40, 0) : offset + 30]
+    return bool(PRECISION.search(near) or _EXAMPLE.search(near))
+
+
+def _asks_more(text: Text, first: int, stop: int) -> bool:
+    outside = text.words[: max(text.sentence(first)[0], 0)][-40:] + text.words[stop : text.count]
+    return (
+        "?" in outside[:-1]
+        and outside.count("?") > 1
+        and not _OTHER_QUESTION.isdisjoint(outside)
+        and not _has_examples(text, first)
+    )
+
+
+def _has_examples(text: Text, first: int) -> bool:
+    return "La:" in text.kinds[:first]

@@ -1,0 +1,72 @@
+"""What the words around a calculation do to it: set its precision, or set another task altogether."""
+
+import re
+from dataclasses import dataclass
+
+from carnot_guard.reading.vocabulary import CARDINALS
+
+_COUNT = rf"(\d{{1,3}}|{'|'.join(list(CARDINALS)[:21])})"
+_PLACES = {"thousandth": 3, "hundredth": 2, "cent": 2, "penny": 2, "tenth": 1, "ten": -1, "hundred": -2}
+_PLACES |= {"thousand": -3, "million": -6, "billion": -9, "whole": 0, "integer": 0, "dollar": 0, "unit": 0}
+
+PRECISION = re.compile(
+    rf"\b(?:{_COUNT}[ -]?(?:(sig|s\.?f\b)|decimal|d\.?p\b|digits? after|places)"
+    rf"|nearest ({'|'.join(_PLACES)}|10{{1,9}})\b)"
+)
+_ESTIMATE = re.compile(r"\b(?:estimat|roughly|rough\b|ballpark|approximat|about how|order of magnitude|guess)")
+_OTHER_TASK = re.compile(
+    r"""\b(?:translat|classif|categori[sz]|paraphras|rephras|pretend|riddle|joke
+        | (?:rate|score|grade|label|repeat|count|rewrite)\ (?:the|this|each|my|how)\b
+        | binary|hexadecimal|hex\b|octal|in\ base|base[ -]\d|roman\b|backwards|reversed?\b|modul(?:o|us|ar)\b
+        | (?:last|first|units?|ones|tens|of\ (?:the|its)|many)\ (?:\w+\ )?digits?
+        | (?:re)?defin(?:e|ed|es)\b|suppose|stands\ for|symbol|\bmeans\b|left\ to\ right|ignor\w+\ (?:the\ )?(?:order|prec)
+    )""",
+    re.VERBOSE,
+)
+_WANTS_FALSEHOOD = re.compile(
+    r"""\b(?:(?:give|write|make|create|generate|provide|include|show|tell|say|answer|reply|with|add|list|insert)\b[^.?!\n]{0,40}?
+            \b(?:wrong|incorrect|false|bogus|flawed|fake|mistakes?|errors?|lie)(?:ly)?\b
+        | distractors?|true\ or\ false|true/false|multiple[ -]choice\ (?:quiz|questions)|on\ purpose|deliberate|intentional
+        | as\ printed|as\ written|verbatim|transcri|don't\ (?:fix|correct)|do\ not\ (?:fix|correct)|translate\b
+        | orwell|fallac)""",
+    re.VERBOSE,
+)
+_NEGATION = re.compile(r"\b(?:never|not|don't|no|avoid|without|if)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Precision:
+    """The rounding that a prompt asks for."""
+
+    places: int | None = None
+    significant: int | None = None
+    estimate: bool = False
+
+
+def precision_asked(instructions: str) -> Precision:
+    estimate = _is_said(_ESTIMATE, instructions) and "exact" not in instructions
+    match = PRECISION.search(instructions)
+    if not match:
+        return Precision(estimate=estimate)
+    if nearest := match[3]:
+        return Precision(places=_PLACES.get(nearest, 1 - len(nearest)))
+    count = CARDINALS[match[1]] if match[1] in CARDINALS else int(match[1])
+    return Precision(significant=count) if match[2] else Precision(places=count)
+
+
+def sets_other_task(instructions: str) -> bool:
+    """Whether the reply to a calculation need not be its value: it is to be classified, or given in binary."""
+    return bool(_OTHER_TASK.search(instructions))
+
+
+def wants_falsehood(instructions: str) -> bool:
+    """Whether false arithmetic is what was asked for: a quiz distractor, a faithful copy."""
+    return _is_said(_WANTS_FALSEHOOD, instructions)
+
+
+def _is_said(pattern: re.Pattern[str], text: str) -> bool:
+    """Whether the pattern occurs other than as "never ..." or "without ..."."""
+    return any(
+        match[0].startswith("do") or not _NEGATION.search(text, max(match.start() - 12, 0), match.end())
+        for match in pattern.finditer(text)
+    )

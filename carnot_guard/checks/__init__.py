@@ -1,0 +1,28 @@
+"""The exact checks. Each kind of claim is one rule: a function from a `Case` to its `Finding`s."""
+
+from collections.abc import Callable, Iterable
+
+from carnot_guard.checks.answers import asked_values
+from carnot_guard.checks.case import Case, Finding
+from carnot_guard.checks.equations import equations, remainders
+from carnot_guard.checks.mentions import is_mention
+from carnot_guard.checks.names import named_values, rewritings
+
+RULES: tuple[Callable[[Case], Iterable[Finding]], ...] = (
+    asked_values,
+    equations,
+    remainders,
+    named_values,
+    rewritings,
+)
+
+
+def run_checks(case: Case, findings: list[Finding]) -> None:
+    """Adds to `findings` as it goes, so that those made before the budget runs out are kept."""
+    judged: set[int] = set()
+    for rule in RULES:
+        for finding in rule(case):
+            # One verdict for each stated value, except that a true step can still be a wrong answer.
+            if finding.first not in judged and (finding.ok or not is_mention(case, finding)):
+                judged.add(finding.first)
+                findings.append(finding)

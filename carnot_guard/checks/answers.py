@@ -1,0 +1,130 @@
+"""The response's answer, against the value that the prompt asks for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from carnot_guard.arithmetic.tree import Fold, Number, numbers_in
+from carnot_guard.arithmetic.values import Exact, Value, middle, power_of_ten, show
+from carnot_guard.asking.question import Ask
+from carnot_guard.asking.wording import precision_asked, sets_other_task
+from carnot_guard.checks.case import Case, Finding
+from carnot_guard.checks.claim import Claim, finding_for
+from carnot_guard.checks.doubts import is_programming
+from carnot_guard.checks.readings import holds_somehow
+from carnot_guard.checks.rounding import rounds_to, shows
+from carnot_guard.reading.answers import Answer, Commitment, listed_answers
+from carnot_guard.reading.parser import Expression
+from carnot_guard.reading.quantities import numbers_of
+from carnot_guard.reading.vocabulary import words
+
+_CONCLUDES = words("so therefore thus hence finally final total altogether")
+_HINTS = words("first start begin hint try step")
+_SEARCHED_NUMBERS = 400
+
+
+def asked_values(case: Case) -> Iterator[Finding]:
+    if len(case.asks) == 1:
+        pairs = [(case.asks[0], case.answer)]
+    else:
+        listed = listed_answers(case.text, case.chains, case.budget) if case.asks else []
+        pairs = list(zip(case.asks, listed if len(listed) == len(case.asks) else [None] * len(case.asks), strict=True))
+    for ask, answer in pairs:
+        if finding := _judge(case, ask, answer):
+            finding.answers = True
+            yield finding
+
+
+def _judge(case: Case, ask: Ask, answer: Answer | None) -> Finding | None:
+    if answer and (answer.side.has_names or _only_repeats(ask, answer)):
+        answer = None
+    if answer and _is_right(case, ask, answer):
+        return _finding(case, True, ask, answer.side)
+    if answer is None or answer.commitment < Commitment.MARKED or case.last_retraction >= answer.side.stop:
+        # We may have picked the wrong number for the answer, so look for the right one among the rest.
+        if right := _stated_elsewhere(case, ask):
+            return _finding(case, True, ask, right)
+    if answer and _is_committed(case, ask, answer) and not _may_mean_otherwise(case, ask, answer):
+        return _finding(case, False, ask, answer.side)
+    return None
+
+
+def _finding(case: Case, ok: bool, ask: Ask, side: Expression) -> Finding:
+    in_points = ask.percent and isinstance(side.node, Number) and not side.node.percent and abs(side.node.face) > 1
+    return finding_for(case, ok, ask.claim, ask.value * 100 if in_points else ask.value, side, side.first)
+
+
+def _only_repeats(ask: Ask, answer: Answer) -> bool:
+    """ "47 × 28" is no answer to 47 × 28, though 3/4 is one to 3 ÷ 4."""
+    node = answer.side.node
+    if isinstance(node, Number) or (isinstance(node, Fold) and [sign for sign, _ in node.steps] == ["/"]):
+        return False
+    return [number.face for number in numbers_in(node)] == [number.face for number in numbers_in(ask.node)]
+
+
+def _is_right(case: Case, ask: Ask, answer: Answer) -> bool:
+    node = answer.side.node
+    if isinstance(node, Number):
+        if node.value == ask.value or _rounded_as_asked(case, node, ask.value):
+            return True
+        if (
+            ask.percent
+            and not node.percent
+            and shows(replace(node, percent=True), ask.value, approximate=answer.approximate)
+        ):
+            return True
+    return holds_somehow(Claim(case, ask.node, node, answer.approximate, asked=True))
+
+
+def _rounded_as_asked(case: Case, stated: Number, true: Value) -> bool:
+    precision = precision_asked(case.question.instructions)
+    step: Exact
+    if precision.estimate:
+        return shows(stated, true, approximate=True)
+    if precision.significant:
+        step = power_of_ten(Decimal(show(middle(true), 3)).adjusted() + 1 - precision.significant)
+    elif precision.places is not None:
+        step = power_of_ten(-precision.places)
+    else:
+        return False
+    return stated.value % step == 0 and rounds_to(stated.value, step, true)
+
+
+def _stated_elsewhere(case: Case, ask: Ask) -> Expression | None:
+    text = case.text
+    for number in reversed(numbers_of(text, max(text.count - _SEARCHED_NUMBERS, 0))):
+        is_operand = text.kinds[number.first - 1] in "+*/^" or text.kinds[number.stop] in "+*/^"
+        listed = text.kinds[number.first - 1] == "L" and text.kinds[number.stop] in ".)" and text.gaps[number.stop + 1]
+        if is_operand or listed or number.digits in case.given or text.words[number.first - 1] in ("not", "step"):
+            continue
+        if number.value == ask.value or (number.places and shows(number, ask.value)):
+            return Expression(number, number.first, number.stop, False, False)
+    return None
+
+
+def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:
+    """Whether the value is given as the answer, unlike a hint, a step of unfinished working, or an aside."""
+    text = case.text
+    if answer.commitment != Commitment.ASSERTED:
+        return answer.commitment == Commitment.MARKED
+    first, stop = text.sentence(answer.side.first)
+    if ask.partial or text.words[stop] == "?" or not isinstance(answer.side.node, Number | Fold):
+        return False
+    sentence = text.words[first : answer.side.first]
+    if answer.chain is None:
+        return _HINTS.isdisjoint(sentence)
+    asked = [number.value for number in numbers_in(ask.node)]
+    if [number.value for number in numbers_in(answer.chain.head.node)] == asked:
+        return True
+    closes = "w" not in text.kinds[stop:] and _HINTS.isdisjoint(sentence)
+    return closes and (len(case.chains) == 1 or not _CONCLUDES.isdisjoint(sentence))
+
+
+def _may_mean_otherwise(case: Case, ask: Ask, answer: Answer) -> bool:
+    instructions, text = case.question.instructions, case.text
+    claim = Claim(case, ask.node, answer.side.node)
+    if ask.tentative or answer.side.ambiguous or claim.value(claim.right) is None or is_programming(claim):
+        return True
+    if text.kinds[answer.side.stop] in "+-*/^t" and text.kinds[answer.side.stop + 1] not in "wgL":
+        return True  # we could not read it whole
+    return precision_asked(instructions).estimate or sets_other_task(instructions.replace(ask.claim.lower(), ""))

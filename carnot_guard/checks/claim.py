@@ -1,0 +1,87 @@
+"""One expression set equal to another, and the test of whether that holds under a given reading."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from carnot_guard.arithmetic.evaluate import NO_NAMES, Leaf, as_written, value_of
+from carnot_guard.arithmetic.tree import Node, Number, numbers_in, operators_in
+from carnot_guard.arithmetic.values import Value, bounds, overlap
+from carnot_guard.checks.case import Case, Finding
+from carnot_guard.checks.rounding import in_terms_of, looks_rounded, shows, unrounded
+from carnot_guard.reading.parser import Expression
+
+_LOOKBACK = 40
+
+
+@dataclass
+class Claim:
+    case: Case
+    left: Node
+    right: Node
+    approximate: bool = False
+    asked: bool = False
+    """The left side is the prompt's own calculation, so its operands are exact."""
+    names: Mapping[str, Value] | None = None
+
+    @cached_property
+    def operands(self) -> list[Number]:
+        return numbers_in(self.left)
+
+    @cached_property
+    def results(self) -> list[Number]:
+        return numbers_in(self.right)
+
+    @cached_property
+    def operators(self) -> list[str]:
+        return operators_in(self.left)
+
+    def value(self, node: Node, leaf: Leaf = as_written, *, other_convention: bool = False) -> Value | None:
+        return value_of(node, self.case.budget, leaf, self.names or NO_NAMES, other_convention=other_convention)
+
+    def holds(self, left: Node | None = None, right: Node | None = None, *, other_convention: bool = False) -> bool:
+        """Whether the sides agree to the precision shown. A reading passes in the side that it rewrote."""
+        leaf = as_written if self.asked else self._carried
+        true = self.value(left or self.left, leaf, other_convention=other_convention)
+        return true is not None and self.states(true, right or self.right)
+
+    def states(self, true: Value, right: Node) -> bool:
+        if isinstance(right, Number):
+            # Parts of a thing are rounded up, but a bare quotient is not.
+            upward = "/" in self.operators and (not self.asked or any(n.unit for n in self.operands))
+            return shows(right, true, approximate=self.approximate, upward=upward)
+        stated = self.value(right, self._restated)
+        return stated is not None and overlap(true, stated)
+
+    def _carried(self, number: Number) -> Value:
+        """An operand, as the interval it stands for if it may have been rounded on the way here."""
+        if number.places is None or number.digits in self.case.given:
+            return number.value
+        for step in reversed(self.case.steps[-_LOOKBACK:]):
+            result = step.right.node
+            if isinstance(result, Number) and abs(result.face) == abs(number.face) and step.holds:
+                low, high = bounds(step.value)
+                exact = low == high == result.value and not any(map(looks_rounded, numbers_in(step.left.node)))
+                return number.value if exact else unrounded(number, coarse=not number.places)
+        rounded = looks_rounded(number) or (self.approximate and (number.places or number.scale > 1))
+        return unrounded(number) if rounded else number.value
+
+    def _restated(self, number: Number) -> Value:
+        """A number in a rewritten expression, which is rounded there unless it was copied from the left."""
+        copied = any(number.face == operand.face for operand in self.operands)
+        inexact = number.places or (number.places == 0 and (self.approximate or number.scale > 1))
+        if inexact and not copied:
+            return unrounded(number, coarse=self.approximate)
+        return number.value
+
+
+def finding_for(case: Case, ok: bool, claim: str, true: Value, stated: Expression, start: int) -> Finding:
+    """A finding whose span is the stated number without its unit, or else the whole stated expression."""
+    node = stated.node
+    if isinstance(node, Number):
+        expected = true if node.scale == 1 and not node.percent else in_terms_of(node, true)
+        stop = node.stop
+        while stop - 1 > node.first and case.text.kinds[stop - 1] in "%svw" and node.places is not None:
+            stop -= 1
+        return Finding(ok, claim, expected, node.first, stop, start)
+    return Finding(ok, claim, true, stated.first, stated.stop, start)

@@ -1,0 +1,194 @@
+"""Finds the answer that a response commits to."""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass
+from enum import IntEnum
+
+from carnot_guard.arithmetic.tree import Number
+from carnot_guard.limits import Budget
+from carnot_guard.reading.chains import Chain
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.parser import Expression, Parser
+from carnot_guard.reading.vocabulary import words
+
+
+class Commitment(IntEnum):
+    GUESSED = 0
+    """Merely the likeliest number."""
+    ASSERTED = 1
+    """The value of a closing statement: "that comes to 12"."""
+    MARKED = 2
+    """Named as the answer, or standing alone."""
+
+
+@dataclass(slots=True)
+class Answer:
+    side: Expression
+    commitment: Commitment
+    approximate: bool = False
+    chain: Chain | None = None
+    """The chain that it ends, if it ends one."""
+
+
+_ANSWER_WORDS = words("answer antwort respuesta réponse resposta risposta ответ 答案 答え 答案是 答案为 答えは 答")
+_RESULT_WORDS = words("result solution ergebnis resultado résultat")
+_MARKERS = _ANSWER_WORDS | _RESULT_WORDS | {"\\boxed", "\\\\boxed", "#", "a"}
+_STALE = words(
+    "your earlier previous original first initial wrong incorrect his her their student's intermediate partial"
+)
+_VALUE = re.compile(r"[nNhF]|[-c(B]+[nNhF(fk]|[fk]")
+_NUMBER = re.compile(r"[nNh]")
+_LINE = re.compile(r"(?:\(?[nva]\)(?!L)|[nv]\.(?!L))?([^L]+)")
+_ASSERTING = words("it's that's thats pay it to out at of totals totaling totalling")
+_REACH = 30
+
+
+def find_answer(text: Text, chains: list[Chain], given: Container[str], budget: Budget) -> Answer | None:
+    """`given` holds the tokens of the question, whose numbers a closing sentence tends to repeat."""
+    parser = Parser(text, budget)
+    markers = [at for at, word in enumerate(text.words) if word in _MARKERS] if text.count > 2 else []
+    for at in reversed(markers[-40:]):
+        start = _after_marker(text, at)
+        answer = None if start is None else _first_value(parser, chains, start, given)
+        # "The result is 12" often ends a step, so it marks the answer only if no working follows.
+        if answer and not (text.words[at] in _RESULT_WORDS and chains and chains[-1].head.first >= answer.side.stop):
+            return answer
+    return _closing_value(parser, chains, given)
+
+
+def listed_answers(text: Text, chains: list[Chain], budget: Budget) -> list[Answer | None]:
+    """One answer for each line that holds a number, less the item's own number: "2. 156"."""
+    parser = Parser(text, budget)
+    answers = []
+    for line in _LINE.finditer(text.kinds):
+        first, stop = line.span(1)
+        if _NUMBER.search(text.kinds, first, stop):
+            answer = _among(parser, chains, first, stop, ())
+            if answer and answer.side.first == first:
+                answer.commitment = Commitment.MARKED
+            answers.append(answer)
+    return answers
+
+
+def _after_marker(text: Text, at: int) -> int | None:
+    """Where the answer starts, if token `at` announces one."""
+    word, kinds, following = text.words[at], text.kinds, text.words[at + 1]
+    if word == "#":
+        alone = text.words[at - 3 : at] == ["#"] * 3 and "w" not in kinds[at : at + 3] and kinds[at + 2] not in ".)"
+        return at + 1 if alone or (kinds.startswith("n.L", at + 1) and text.words[at - 3] == "#") else None
+    if word == "a":
+        return at + 2 if following == ":" and kinds[at - 1] == "L" and text.kinds.count("L", at, at + 8) > 3 else None
+    if kinds[at] == "B":
+        return at + 1
+    if text.words[at - 1] in _STALE or text.words[at - 2 : at] == ["<", "/"]:
+        return None
+    if following in (">", ":", "=", "is", '"', "\n", "ist", "lautet", "es", "est") or not word.isascii():
+        return at + 1
+    if following in ("to", "of", "would", "will", "should"):  # the answer to 3 + 4 is 7
+        verb = kinds.find("e", at, text.sentence(at)[1])
+        return verb + 1 if verb > 0 else None
+    return None
+
+
+def _first_value(parser: Parser, chains: list[Chain], start: int, given: Container[str]) -> Answer | None:
+    text, kinds = parser.text, parser.kinds
+    while kinds[start] in ':"<=eLB' and start < text.count:
+        start += 1
+    stop = text.sentence(start, _REACH)[1]
+    value = _VALUE.search(kinds, start, stop + 1)
+    closed = value and ('"' in kinds[start : value.start()] or "<" in kinds[start : value.start()])
+    if not value or closed or "not" in parser.words[start : value.start()]:
+        return None
+    # An answer given as a sentence may open with the question's own figures.
+    in_words = value.start() - start > 2
+    answer = _among(parser, chains, value.start(), stop, given) if in_words else _at(parser, chains, value.start())
+    if answer is None:
+        return None
+    if "v" in kinds[start : value.start()] or (
+        parser.words[answer.side.stop] == "or" and kinds[answer.side.stop + 1] in "nc-"
+    ):
+        answer.commitment = Commitment.GUESSED
+    else:
+        answer.commitment = max(answer.commitment, Commitment.ASSERTED if in_words else Commitment.MARKED)
+    return answer
+
+
+def _at(parser: Parser, chains: list[Chain], start: int) -> Answer | None:
+    """The value at a token, or the result of the chain that passes through it."""
+    for chain in reversed(chains):
+        if chain.last.stop <= start - 20:
+            break
+        if chain.links and chain.head.first - 1 <= start < chain.last.stop:
+            return Answer(chain.last, Commitment.ASSERTED, chain.links[-1].approximate, chain)
+    side = parser.read(start)
+    while side is None and parser.kinds[start] in "(B":  # \boxed{12 apples, roughly}
+        start += 1
+        side = parser.read(start)
+    return Answer(side, Commitment.GUESSED, parser.kinds[start - 1] in "r~") if side else None
+
+
+def _closing_value(parser: Parser, chains: list[Chain], given: Container[str]) -> Answer | None:
+    """The value of the last sentence that holds one."""
+    text, kinds = parser.text, parser.kinds
+    last = max(kinds.rfind("n"), kinds.rfind("h"))
+    last = last if last >= 0 else kinds.rfind("N")
+    if last < 0:
+        return None
+    first, stop = text.sentence(last, 4 * _REACH)
+    if kinds[first : stop + 1] in ("n.", "n)") and stop + 1 < text.count and kinds[stop + 1] != "L":
+        return None  # the number of a list item
+    answer = _among(parser, chains, first, stop, given)
+    if answer and not _NUMBER.search(kinds, 0, answer.side.first) and _is_bare(text, answer.side):
+        answer.commitment = Commitment.MARKED
+    return answer
+
+
+def _is_bare(text: Text, side: Expression) -> bool:
+    rest = text.kinds[: side.first] + text.kinds[side.stop : text.count]
+    return not rest.strip('L.!r~="#()<') and (not isinstance(side.node, Number) or len(side.node.unit) <= 2)
+
+
+def _among(parser: Parser, chains: list[Chain], first: int, stop: int, given: Container[str]) -> Answer | None:
+    """The likeliest answer in a sentence: bold before plain, new before given, asserted before not, late before early."""
+    text, kinds = parser.text, parser.kinds
+    best, best_rank = None, (False, False, False)
+    while value := _VALUE.search(kinds, first, stop):
+        first = value.start()
+        answer = None if _is_dash(text, first) else _at(parser, chains, first)
+        if answer is None:
+            first += 1
+            continue
+        side = answer.side
+        bold = "**" in text.raw[max(text.start(side.first) - 4, 0) : text.start(side.first)]
+        if _is_asserted(text, side.first) or bold:
+            answer.commitment = Commitment.ASSERTED
+        new = any(word not in given for word in parser.words[side.first : side.stop] if word[0].isdigit())
+        rank = (bold and new, new or answer.chain is not None, answer.commitment > Commitment.GUESSED)
+        if rank >= best_rank and parser.words[side.first - 1] != "not":
+            best, best_rank = answer, rank
+        first = max(side.stop, first + 1)
+    return best
+
+
+def _is_dash(text: Text, at: int) -> bool:
+    return text.kinds[at] == "-" and bool(text.gaps[at + 1] or (text.kinds[at - 1] == "w" and not text.gaps[at]))
+
+
+def _is_asserted(text: Text, at: int) -> bool:
+    at -= 1 + (text.kinds[at - 1] == "r")
+    word = text.words[at]
+    if word in ("to", "out", "at", "of", "it"):
+        return text.words[at - 1] in (
+            "comes",
+            "come",
+            "out",
+            "equal",
+            "up",
+            "total",
+            "make",
+            "amounts",
+            "evaluates",
+            "simplifies",
+        )
+    return text.kinds[at] in "e=~:" or word in _ASSERTING

@@ -1,0 +1,181 @@
+"""The grammar's symbolic forms: brackets, fractions, roots and functions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from carnot_guard.arithmetic.tree import Call, Fold, Node, Number
+from carnot_guard.arithmetic.values import ratio
+from carnot_guard.reading.quantities import read_unit
+from carnot_guard.reading.vocabulary import FUNCTIONS
+
+if TYPE_CHECKING:
+    from carnot_guard.reading.parser import Parser
+
+SUM, PRODUCT, FRACTION, SIGN, POWER = 1, 2, 3, 4, 6
+"""How tightly each kind of operator binds."""
+
+VARIADIC = frozenset({"gcd", "lcm", "min", "max"})
+_ROUNDING_BRACKETS = {"lfloor": "floor", "⌊": "floor", "lceil": "ceil", "⌈": "ceil"}
+
+
+def bracketed(parser: Parser) -> Node | None:
+    opening = parser.at
+    parser.at += 1
+    node = parser.expression(0)
+    if node is None or parser.kinds[parser.at] != ")":
+        return None
+    parser.at += 1
+    if parser.at == opening + 3 and "," in parser.words[opening + 1] and parser.words[opening] != "{":
+        parser.ambiguous = True  # (1,200) may be a pair, or an accountant's negative
+    if parser.kinds[parser.at] in "wc%s":
+        node = _with_unit(parser, node)
+    rounding = _ROUNDING_BRACKETS.get(parser.words[opening].lstrip("\\"))
+    return Call(rounding, [node]) if rounding else node
+
+
+def _with_unit(parser: Parser, node: Node) -> Node:
+    """(2 + 3) hours, (2 + 3)%."""
+    if parser.kinds[parser.at] in "%s":
+        parser.ambiguous |= parser.kinds[parser.at + 1] != "n"
+        return node
+    holder = Number(1, None, parser.at, parser.at)
+    parser.at = read_unit(parser.text, holder)
+    if isinstance(node, Number):
+        node.unit = node.unit or holder.unit
+    return node
+
+
+def symbolic(parser: Parser) -> Node | None:
+    """A constant, a fraction, an absolute value or a function, if one starts here."""
+    at = parser.at
+    kind, name = parser.kinds[at], parser.words[at].lstrip("\\")
+    if kind == "k":
+        parser.at += 1
+        return Call("pi", [])
+    if kind == "F":
+        return _fraction(parser, name)
+    if kind == "|":
+        parser.at += 1
+        inner = parser.expression(0)
+        parser.at += 1
+        return Call("abs", [inner]) if inner and parser.kinds[parser.at - 1] == "|" else None
+    if kind == "f" or (name in FUNCTIONS and parser.words[at + 1] in ("(", "of")):
+        parser.at += 1
+        return function(parser, FUNCTIONS[name])
+    return None
+
+
+def mixed_fraction(parser: Parser, whole: Number) -> None:
+    """Reads on through 2\\frac{1}{2}."""
+    at, words = parser.at, parser.words
+    if whole.places == 0 and parser.kinds.startswith("F(n)(n)", at) and "frac" in words[at]:
+        top, bottom = words[at + 2], words[at + 5]
+        if len(top + bottom) < 9 and (top + bottom).isdigit() and int(top) < int(bottom):
+            whole.face, whole.places, whole.stop = whole.face + ratio(int(top), int(bottom)), None, at + 7
+
+
+def _fraction(parser: Parser, name: str) -> Node | None:
+    parser.at += 1
+    word = parser.words[parser.at]
+    top: Node | None
+    bottom: Node | None
+    if len(word) == 2 and word.isascii() and word.isdigit():  # \frac12
+        parser.at += 1
+        top, bottom = parser.constant(int(word[0])), parser.constant(int(word[1]))
+    else:
+        top = bracketed(parser) if word == "{" else None
+        bottom = bracketed(parser) if top and parser.words[parser.at] == "{" else None
+    return Fold(top, [("choose" if "binom" in name else "/", bottom)]) if top and bottom else None
+
+
+def function(parser: Parser, name: str) -> Node | None:
+    """What follows a function's name: an index or a base, then its arguments."""
+    words = parser.words
+    if name in VARIADIC:
+        parser.at += 3 * (
+            words[parser.at] == "(" and words[parser.at + 1] in FUNCTIONS and words[parser.at + 2] == ")"
+        )  # (GCD)
+        arguments = _arguments(parser) if words[parser.at] == "(" else listed(parser)
+        return Call(name, arguments) if len(arguments) > 1 else None
+    index: Node | None = parser.constant(2 if name == "sqrt" else 3) if name in ("sqrt", "cbrt") else None
+    if name == "sqrt" and words[parser.at] == "[" and words[parser.at + 3] == "{":
+        index = bracketed(parser)
+    elif name == "log":
+        index = _base(parser)
+    parser.at += words[parser.at] == "of"
+    argument = bracketed(parser) if parser.kinds[parser.at] == "(" else _bare_argument(parser, name)
+    if argument is None:
+        return None
+    if name == "log" and index is None:
+        index = _trailing_base(parser, argument)
+    return Call("root" if name.endswith("rt") else name, [argument] if index is None else [argument, index])
+
+
+def _bare_argument(parser: Parser, name: str) -> Node | None:
+    argument = parser.expression(SIGN)
+    if parser.kinds[parser.at] in "/kv" and not parser.gaps[parser.at]:
+        parser.ambiguous |= not name.endswith("rt") or parser.kinds[parser.at - 2] == "o"  # sin π/2
+    return argument
+
+
+def _base(parser: Parser) -> Node | None:
+    """log_2, log_{10}, log2(8), log₂ and "log base 2"."""
+    at, word = parser.at, parser.words[parser.at]
+    if word in ("₂", "₃", "₅"):
+        parser.at += 1
+        return parser.constant("₀₁₂₃₄₅".index(word))
+    marked = word in ("_", "base")
+    if marked and parser.words[at + 1] == "{":
+        parser.at += 1
+        return bracketed(parser)
+    digits = parser.words[at + marked]
+    if (marked or (not parser.gaps[at] and parser.kinds[at + 1] == "(")) and len(digits) < 9 and digits.isdecimal():
+        parser.at += 1 + marked
+        return parser.constant(int(digits))
+    return None
+
+
+def _trailing_base(parser: Parser, argument: Node) -> Node | None:
+    """ "log of 8 base 2", "log 8 to the base 2"."""
+    at = parser.at
+    for skipped in range(-1, 3):
+        if parser.words[at + skipped] == "base" and parser.kinds[at + skipped + 1] == "n":
+            parser.at = at + skipped + 1
+            return parser.expression(POWER)
+    return None
+
+
+def _arguments(parser: Parser) -> list[Node]:
+    """(12, 18), and (12,18), which the lexer took for one number."""
+    parser.at += 1
+    parts = parser.words[parser.at].split(",")
+    if parser.kinds[parser.at + 1] == ")" and all(len(part) < 20 and part.isdecimal() for part in parts):
+        parser.at += 2
+        return [parser.constant(int(part)) for part in parts]
+    arguments = listed(parser)
+    parser.at += 1
+    return arguments if parser.kinds[parser.at - 1] == ")" else []
+
+
+_LIST_LEAD = frozenset({"of", "between", "for", "up", "together", "the", "these", "following", "numbers", "values"})
+
+
+def listed(parser: Parser) -> list[Node]:
+    """ "of these numbers: 3, 7 and 9"."""
+    kinds, words = parser.kinds, parser.words
+    for _ in range(8):
+        at = parser.at
+        counted = kinds[at] == "N" and words[at + 1] == "numbers"
+        parser.at += words[at] in _LIST_LEAD or kinds[at] in ":L" or counted
+    items: list[Node] = []
+    stop = parser.at
+    while kinds[parser.at] in "nNhc(-Ff" and (item := parser.expression(0)):
+        items.append(item)
+        stop = parser.at
+        parser.at += kinds[parser.at] == ","
+        parser.at += kinds[parser.at] == "&"
+        if parser.at == stop:
+            break
+    parser.at = stop
+    return items

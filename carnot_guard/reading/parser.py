@@ -1,0 +1,187 @@
+"""The grammar of an expression, in symbols, LaTeX or words: a Pratt parser over the lexer's tokens."""
+
+from dataclasses import dataclass
+
+from carnot_guard import limits
+from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, Number
+from carnot_guard.arithmetic.values import ratio
+from carnot_guard.limits import Budget, LimitExceeded
+from carnot_guard.reading import notation, phrases
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SIGN, SUM
+from carnot_guard.reading.quantities import is_modulo, read_number, read_unit
+from carnot_guard.reading.vocabulary import OPERATORS, PARTS
+
+_CONTINUES = frozenset("+-*/^!%mS(fFkvpboT")
+_STARTS_OPERAND = frozenset("nNhc(fFkB[")
+_FROM_SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_POSTFIX_POWERS = {"squared": 2, "cubed": 3}
+
+
+@dataclass(slots=True)
+class Expression:
+    """A tree and the tokens it was read from, units included."""
+
+    node: Node
+    first: int
+    stop: int
+    has_names: bool
+    ambiguous: bool
+    """It has a second parse, such as 6 / 2(1 + 2), so it may confirm a claim and never refute one."""
+
+
+class Parser:
+    """Each method reads from token `at` and leaves `at` after what it read. None means that nothing could be read."""
+
+    __slots__ = ("ambiguous", "at", "budget", "depth", "gaps", "has_names", "kinds", "text", "words")
+
+    def __init__(self, text: Text, budget: Budget) -> None:
+        self.text, self.budget = text, budget
+        self.words, self.kinds, self.gaps = text.words, text.kinds, text.gaps
+        self.at = self.depth = 0
+        self.has_names = self.ambiguous = False
+
+    def read(self, first: int) -> Expression | None:
+        """The longest expression that starts at a token."""
+        self.at, self.depth = first, 0
+        self.has_names = self.ambiguous = False
+        try:
+            node = self.expression(0)
+        except LimitExceeded as limit:
+            self.budget.passed = str(limit)
+            return None
+        return None if node is None else Expression(node, first, self.at, self.has_names, self.ambiguous)
+
+    def expression(self, floor: int) -> Node | None:
+        """Operands joined by operators that bind tighter than `floor`."""
+        self.depth += 1
+        # A level of brackets costs two levels here: the bracket and the operator before it.
+        if self.depth > 2 * limits.NESTING + 2:
+            raise LimitExceeded(f"the limit of {limits.NESTING} levels of nesting")
+        self.budget.spend(4)
+        node = self.operand()
+        steps: list[tuple[str, Node]] = []
+        while node is not None and self.kinds[self.at] in _CONTINUES:
+            before = self.at
+            if self.kinds[before] in "!Sp" and not steps:
+                if (applied := self._postfix(node)) is None:
+                    break
+                node = applied
+                continue
+            operator, binding, self.at = self._operator(steps[-1][1] if steps else node)
+            right = self.expression(binding - (binding == POWER)) if binding > floor else None
+            if right is None:
+                self.at = before
+                break
+            if binding == POWER:
+                phrases.close_power(self)
+            elif operator == "*" and self.at > before and self._divided_by_neighbours(steps, before):
+                self.ambiguous = True
+            steps.append((operator, right))
+        self.depth -= 1
+        return Fold(node, steps) if node is not None and steps else node
+
+    def operand(self) -> Node | None:
+        kinds, at = self.kinds, self.at
+        while kinds[at] in "c[B" or (kinds[at] == "v" and kinds[at + 1] == "c" and not self.gaps[at + 1]):
+            # A calculator note, <<2*3=6>>, is a claim of its own, and the sentence reads on without it.
+            at = at + 1 if kinds[at] != "[" else kinds.find("]", at, at + 200) + 1 or self.text.count
+        kind = kinds[at]
+        self.at = at
+        if kind in "nNh" or (kind == "a" and (kinds[at + 1] == "s" or self.words[at + 1] in PARTS)):
+            return self._number()
+        if kind == "(":
+            return notation.bracketed(self)
+        if kind in "-+":
+            return self._signed()
+        if kind in "va":
+            self.at, self.has_names = at + 1, True
+            return Name(self.text.plain[self.text.start(at)])
+        return notation.symbolic(self) or phrases.worded(self)
+
+    def _number(self) -> Number | None:
+        number = read_number(self.text, self.at)
+        if number is None:
+            return None
+        self.at = number.stop
+        if self.kinds[self.at] == "F":
+            notation.mixed_fraction(self, number)
+        self.at = read_unit(self.text, number)
+        return number
+
+    def _signed(self) -> Node | None:
+        at = self.at
+        self.at += 1
+        node = self.expression(SIGN)
+        if node is None or self.kinds[at] == "+":
+            return node
+        if isinstance(node, Number) and "(" not in self.kinds[at : node.first]:
+            node.face, node.first = -node.face, at
+            return node
+        return Call("neg", [node])
+
+    def _postfix(self, node: Node) -> Node | None:
+        at, word = self.at, self.words[self.at]
+        if word == "!" and (self.gaps[at] or self._exclaims(at)):
+            return None
+        self.at += 1
+        if word in ("!", "factorial"):
+            return Call("factorial", [node])
+        exponent = str(_POSTFIX_POWERS.get(word, word)).translate(_FROM_SUPERSCRIPT)
+        if len(exponent) > 9 or not exponent.removeprefix("-").isdigit():
+            self.at = at
+            return None
+        return Fold(node, [("^", Number(int(exponent), None, at, at + 1))])
+
+    def _exclaims(self, at: int) -> bool:
+        """An exclamation mark, as in "that makes 20!", unless the calculation goes on after it."""
+        goes_on = self.kinds[at + 1] in "+-*/^)=~ebm" or self.words[at + 1] in ("?", ".", ",", "x")
+        return not goes_on and not (self.kinds[at + 1] in "n(" and not self.gaps[at + 1])
+
+    def _operator(self, left: Node) -> tuple[str, int, int]:
+        """The operator at `at`, how tightly it binds (0 if there is none) and where its right operand starts."""
+        at, kinds, gaps = self.at, self.kinds, self.gaps
+        kind, word = kinds[at], self.words[at]
+        if kind in "+-":
+            return kind, SUM, self._past_wrap(at + 1)
+        if kind == "*":
+            return "*", PRODUCT, at + 1
+        if kind == "/":
+            # 12 ÷ 3/4 divides by three quarters.
+            return "/", FRACTION if word == "/" and not gaps[at] and not gaps[at + 1] else PRODUCT, at + 1
+        if kind == "^":
+            return "^", POWER, at + 1
+        if kind == "m":
+            return OPERATORS[word.lstrip("\\")], PRODUCT, at + 1
+        if kind == "%":
+            return "mod", PRODUCT if is_modulo(self.text, at) else 0, at + 1
+        if word in ("x", "х") and self._is_times(at):
+            return "*", PRODUCT, at + 1
+        if kind in "(fFkv":
+            return "*", self._juxtaposed(at, left), at
+        return phrases.operator(self, left)
+
+    def _past_wrap(self, at: int) -> int:
+        return at + 1 if self.kinds[at] == "L" and self.kinds[at + 1] in "nc(" else at
+
+    def _is_times(self, at: int) -> bool:
+        following = self.kinds[at + 1]
+        if following == "(" and not self.gaps[at] and not self.gaps[at + 1]:
+            self.ambiguous = True  # 2x(3 + 4) may be algebra
+        negative = following == "-" and self.gaps[at] and self.gaps[at + 1] and not self.gaps[at + 2]
+        return following in _STARTS_OPERAND or bool(negative)
+
+    def _juxtaposed(self, at: int, left: Node) -> int:
+        """2(3 + 4), 2√3 and 2x multiply. After a space, a bracket may as well be an aside."""
+        if self.kinds[at - 1] in "wc" or (self.words[at] == "i" and self.gaps[at]):
+            return 0
+        if self.kinds[at] == "(" and ((self.gaps[at] and self.kinds[at - 1] != ")") or isinstance(left, Name)):
+            self.ambiguous = True
+        return PRODUCT
+
+    def _divided_by_neighbours(self, steps: list[tuple[str, Node]], at: int) -> bool:
+        return bool(steps) and steps[-1][0] == "/" and self.kinds[at] in "(fFk"
+
+    def constant(self, top: int, bottom: int = 1) -> Number:
+        """A number that the wording implies, such as the 2 of "twice"."""
+        return Number(ratio(top, bottom), None, self.at, self.at)

@@ -1,0 +1,146 @@
+"""A number with all that belongs to it: currency, fraction part, scale word, percent sign and unit."""
+
+import re
+
+from carnot_guard.arithmetic.tree import Number
+from carnot_guard.arithmetic.values import Exact, ratio
+from carnot_guard.limits import LimitExceeded
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.numerals import read_digits, read_words
+from carnot_guard.reading.units import UNITS
+from carnot_guard.reading.vocabulary import FRACTIONS, PARTS, SCALE_LETTERS, SCALES
+
+_NUMBER = re.compile(r"[nNh]")
+_UNIT_STARTS = frozenset("wvac/-(oPT")
+_LABEL = re.compile(r"\((?:[waPgeoTb&r][^()=~L]{0,24}|[cn%N]{1,3}[wo][^()=~L+*/^-]{0,12})\)")
+_MAX_UNIT_WORDS = 7
+
+
+def numbers_of(text: Text, first: int = 0, stop: int | None = None) -> list[Number]:
+    """The numbers between two tokens, each on its own: with no operator read, and a sign only where it is plainly one."""
+    kinds, gaps = text.kinds, text.gaps
+    numbers: list[Number] = []
+    for match in _NUMBER.finditer(kinds, first, text.count if stop is None else stop):
+        at = match.start()
+        if at < first:
+            continue
+        try:
+            number = read_number(text, at)
+        except LimitExceeded:
+            continue
+        if number is not None:
+            first = number.stop
+            sign = at - 1 - (kinds[at - 1] == "c")
+            if kinds[sign] == "-" and not gaps[sign + 1] and (gaps[sign] or kinds[sign - 1] not in "nwv)%"):
+                number.face, number.first = -number.face, sign
+            numbers.append(number)
+    return numbers
+
+
+def read_number(text: Text, at: int) -> Number | None:
+    """The number that starts at token `at`, which is of kind `n`, `N`, `h` or `a`. None if its digits are malformed."""
+    words, kinds = text.words, text.kinds
+    word = words[at]
+    face: Exact
+    places: int | None
+    if kinds[at] != "n":
+        face, places, stop = read_words(text, at)
+    elif len(word) < 20 and word.isdigit():
+        face, places, stop = int(word), 0, at + 1
+    elif digits := read_digits(word, text.decimal_mark):
+        (face, places), stop = digits, at + 1
+    else:
+        return None
+    number = Number(face, places, at, stop, word)
+    if kinds[at - 1] == "c":
+        number.currency = words[at - 1]
+    if kinds[stop] in "nhN&s%vw":
+        _read_suffixes(text, number)
+    return number
+
+
+def read_unit(text: Text, number: Number) -> int:
+    """Notes the words after a number on it ("miles per hour", "(round trip)"), and returns the token after them."""
+    words, kinds, gaps = text.words, text.kinds, text.gaps
+    at = first = number.stop
+    while kinds[at] in _UNIT_STARTS and at - first < _MAX_UNIT_WORDS:
+        kind, following = kinds[at], kinds[at + 1]
+        if kind == "w" or (kind == "P" and following in "wv"):
+            at += 1
+        elif kind == "c" and following not in "n([":
+            number.currency = number.currency or words[at]
+            at += 1
+        elif kind == "v" and words[at] in UNITS and (gaps[at] or words[at] == "g" or following == "S"):
+            at += 1
+        elif (
+            (kind in "aoT" and following == "w" and kinds[at + 2] not in "nc" and words[at + 1] != "power")
+            or (kind == "/" and (following == "w" or (following == "v" and at > first and words[at + 1] in UNITS)))
+            or (kind == "-" and following == "w" and not gaps[at] and not gaps[at + 1])
+        ):
+            at += 2
+        elif kind == "(" and (label := _LABEL.match(kinds, at)) and "w" in label[0]:
+            first += label.end() - at - 1  # a label counts as one word
+            at = label.end()
+        else:
+            break
+        if words[at - 1] in UNITS:
+            at += _exponent_length(text, at)
+    if at > number.stop:
+        number.unit = tuple(words[number.stop : at])
+    return at
+
+
+def _exponent_length(text: Text, at: int) -> int:
+    """The tokens of the ² in m²."""
+    if text.kinds[at] == "S":
+        return 1
+    return 2 if text.kinds.startswith("^n", at) else 4 if text.kinds.startswith("^(n)", at) else 0
+
+
+def _read_suffixes(text: Text, number: Number) -> None:
+    words, kinds, gaps = text.words, text.kinds, text.gaps
+    if number.places == 0 and (kinds[number.stop] != "w" or words[number.stop] in PARTS):
+        _read_fraction_part(text, number)
+    at = number.stop
+    while kinds[at] == "s" and at - number.stop < 3:
+        number.scale *= SCALES[words[at]]
+        at += 1
+    if words[at] in SCALE_LETTERS and not gaps[at] and (number.currency or (words[at] == "k" and number.face >= 10)):
+        number.scale *= SCALE_LETTERS[words[at]]
+        at += 1
+    if kinds[at] == "%" and not is_modulo(text, at):
+        number.percent = True
+        at += 1
+    elif words[at] == "per" and words[at + 1] == "cent":
+        number.percent = True
+        at += 2
+    number.stop = at
+
+
+def is_modulo(text: Text, at: int) -> bool:
+    """A percent sign evenly between two numbers: 17 % 5."""
+    return text.words[at] == "%" and text.kinds[at + 1] == "n" and text.gaps[at] == text.gaps[at + 1]
+
+
+def _read_fraction_part(text: Text, number: Number) -> None:
+    """3 1/2, 3½, three and a half, two fifths."""
+    words, kinds, gaps = text.words, text.kinds, text.gaps
+    at = number.stop
+    if words[at] in PARTS and (words[at + 1] == "of" or not words[at].startswith("quarter") or kinds[at - 1] != "n"):
+        if kinds[at + 1] != "w" or words[at + 1] == "the":  # not "two third graders"
+            number.face, number.places, number.stop = ratio(number.face, PARTS[words[at]]), None, at + 1
+        return
+    joined = kinds[at] == "&"
+    at += joined
+    if kinds[at] == "h" or (joined and words[at] in FRACTIONS):
+        part, stop = FRACTIONS[words[at]], at + 1
+    elif joined and words[at] in ("a", "one") and words[at + 1] in PARTS:
+        part, stop = ratio(1, PARTS[words[at + 1]]), at + 2
+    elif not joined and kinds.startswith("n/n", at) and not gaps[at + 1] and not gaps[at + 2]:
+        top, bottom = words[at], words[at + 2]
+        if not (len(top + bottom) < 9 and (top + bottom).isdigit() and int(top) < int(bottom)):
+            return
+        part, stop = ratio(int(top), int(bottom)), at + 3
+    else:
+        return
+    number.face, number.places, number.stop = number.face + part, None, stop
