@@ -3,6 +3,7 @@
 import typer
 
 from carnot_guard.cli.check import check
+from carnot_guard.cli.demo import demo
 from carnot_guard.cli.errors import with_usage_errors
 
 app = typer.Typer(
@@ -14,7 +15,7 @@ app = typer.Typer(
 
 # A response such as "-5" is an argument, not an option.
 app.command(context_settings={"ignore_unknown_options": True})(with_usage_errors(check))
-for command in ():
+for command in (demo,):
     app.command()(with_usage_errors(command))
 
 

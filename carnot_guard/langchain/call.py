@@ -101,9 +101,9 @@ class GuardedCall:
     async def stream(self, ask: Ask) -> AsyncGenerator[Any, None]:
         try:
             while attempt := await self._next_attempt(streaming=True):
-                seen = []
+                seen, ambient = [], Ambient(attempt.config)
                 async with aclosing(self._mode.pieces(ask(attempt.request, attempt.config))) as chunks:
-                    while (chunk := await Ambient(attempt.config).pull(chunks)) is not None:
+                    while (chunk := await ambient.pull(chunks)) is not None:
                         seen.append(chunk)
                         text, last = messages.text_in(chunk), messages.is_last(chunk)
                         for released in attempt.chunks.admit(chunk, text, last=last):

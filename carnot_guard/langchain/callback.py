@@ -1,5 +1,8 @@
 """`CarnotCallbackHandler`: score every model call, and change nothing."""
 
+import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Unpack
 from uuid import UUID
 from weakref import WeakKeyDictionary
@@ -14,7 +17,7 @@ from carnot_guard.langchain.witness import ModelCall, ModelCallHandler
 class CarnotCallbackHandler(ModelCallHandler):
     """Sends a verdict on each answer in a chain to the `carnot_guard` logger and to `sinks`.
 
-    Takes `sinks`, `include_text` and the options of `verify`. In async runs LangChain calls it in a worker thread.
+    Takes `sinks`, `include_text` and the options of `verify`.
     """
 
     def __init__(self, **scoring: Unpack[ScoringOptions]) -> None:
@@ -25,7 +28,16 @@ class CarnotCallbackHandler(ModelCallHandler):
     def on_call(self, call: ModelCall, run_id: UUID) -> None:
         self._running[run_id] = call
 
-    def on_llm_end(self, response: LLMResult, *, run_id: UUID, **kwargs: Any) -> None:
+    @property
+    def on_llm_end(self) -> Callable[..., Any]:  # type: ignore[override]
+        """Only the check goes to a worker thread. Left to LangChain, every token of an async stream would."""
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            return self._score
+        return partial(asyncio.to_thread, self._score)
+
+    def _score(self, response: LLMResult, *, run_id: UUID, **kwargs: Any) -> None:
         call = self._running.pop(run_id, None)
         if call is None:
             return

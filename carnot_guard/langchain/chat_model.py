@@ -1,10 +1,10 @@
 """A chat model with the guard around it."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, asynccontextmanager
 from typing import Any, cast
 
-from langchain_core.callbacks import Callbacks
+from langchain_core.callbacks import BaseCallbackManager, Callbacks
 from langchain_core.language_models import BaseChatModel, LanguageModelInput
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult, LLMResult
@@ -54,35 +54,34 @@ class GuardedChatModel(BaseChatModel):
         return self._chunks(input, config, kwargs, AWAITING)
 
     async def _invoke(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> AIMessage:
-        run, call = await self._begin(input, config, mode)
-        try:
-            _, reply = await call.invoke(self._asking("invoke", kwargs, mode))
-        except BaseException as error:
-            await mode.result(run.on_chain_error(error))
-            raise
-        await mode.result(run.on_chain_end(reply))
-        return cast("AIMessage", reply)
+        async with self._run(input, config, mode) as call:
+            return cast("AIMessage", (await call.invoke(self._asking("invoke", kwargs, mode))).reply)
 
     async def _chunks(
         self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
     ) -> AsyncGenerator[AIMessageChunk, None]:
-        run, call = await self._begin(input, config, mode)
+        ask = self._asking("stream", kwargs, mode)
+        async with self._run(input, config, mode) as call, aclosing(call.stream(ask)) as chunks:
+            async for chunk in chunks:
+                yield chunk
+
+    @asynccontextmanager
+    async def _run(self, input: Any, config: RunnableConfig | None, mode: Mode) -> AsyncIterator[GuardedCall]:
+        """The chain run around the attempts."""
+        request = self._convert_input(input).to_messages()
+        config = ensure_config(config)
+        name, run_id = config.pop("run_name", None) or self.get_name(), config.pop("run_id", None)
+        if isinstance(parent := config["callbacks"], BaseCallbackManager) and not parent.handlers:
+            yield GuardedCall(self.verifier.guard, request, config, mode)  # nobody would hear of the run
+            return
+        run = await mode.result(mode.callback_manager(config).on_chain_start(None, input, run_id, name=name))
+        call = GuardedCall(self.verifier.guard, request, {**config, "callbacks": run.get_child()}, mode)
         try:
-            async with aclosing(call.stream(self._asking("stream", kwargs, mode))) as chunks:
-                async for chunk in chunks:
-                    yield chunk
+            yield call
         except BaseException as error:
             await mode.result(run.on_chain_error(error))
             raise
         await mode.result(run.on_chain_end(call.reply))
-
-    async def _begin(self, input: Any, config: RunnableConfig | None, mode: Mode) -> tuple[Any, GuardedCall]:
-        request = self._convert_input(input).to_messages()
-        config = ensure_config(config)
-        name, run_id = config.pop("run_name", None) or self.get_name(), config.pop("run_id", None)
-        run = await mode.result(mode.callback_manager(config).on_chain_start(None, input, run_id, name=name))
-        config["callbacks"] = run.get_child()
-        return run, GuardedCall(self.verifier.guard, request, config, mode)
 
     def _asking(self, method: str, kwargs: dict[str, Any], mode: Mode) -> Ask:
         return lambda request, config: mode.method(self.bound, method)(request, config, **kwargs)

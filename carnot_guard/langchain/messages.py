@@ -66,11 +66,15 @@ def with_report(output: Any, report: Report) -> Any:
     """A copy of the output whose reply carries the report. A cache may hold the original."""
     if isinstance(output, AIMessage):
         return _with_metadata(output, {REPORT: report})
-    if isinstance(output, list) and output and isinstance(output[-1], AIMessage):
+    if isinstance(output, list) and output:
         return [*output[:-1], with_report(output[-1], report)]
-    if isinstance(output, dict) and "messages" in output:
-        return type(output)({**output, "messages": with_report(output["messages"], report)})
-    return output
+    if not isinstance(output, dict):
+        return output
+    for key in ("messages", "response"):
+        if isinstance(output.get(key), list | AIMessage):
+            return type(output)({**output, key: with_report(output[key], report)})
+    is_exchange = output.keys() >= {"prompt", "response"} or output.keys() >= {"role", "content"}
+    return {**output, REPORT: report} if is_exchange else output
 
 
 def ending_in_report(held: Sequence[Any], last_seen: Any, report: Report) -> list[Any]:

@@ -4,14 +4,13 @@ from collections.abc import Collection
 from typing import Any, Unpack, overload
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import BaseMessage
 from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.runnables.base import coerce_to_runnable
 
 from carnot_guard.langchain.chat_model import GuardedChatModel
 from carnot_guard.langchain.finished import call_in, judge_once
 from carnot_guard.langchain.guard import Guard
-from carnot_guard.langchain.messages import REPORT, with_report
+from carnot_guard.langchain.messages import with_report
 from carnot_guard.langchain.pipe import defer_pipe_to
 from carnot_guard.langchain.placement import place
 from carnot_guard.langchain.scorer import Scorer, ScoringOptions
@@ -73,13 +72,6 @@ class CarnotVerifier(Runnable[Any, Any]):
                 " ...} or a conversation that ends in an AI message."
             )
         report = judge_once(self.guard, call)
-        if report and isinstance(value, dict) and "response" in value:
-            is_message = isinstance(value["response"], BaseMessage)
-            return (
-                {**value, "response": with_report(value["response"], report)}
-                if is_message
-                else {**value, REPORT: report}
-            )
         return with_report(value, report) if report else value
 
 

@@ -61,14 +61,16 @@ class Watched(Runnable[Any, Any]):
     ) -> AsyncGenerator[Any, None]:
         witness, call, seen = Witness(), None, []
         config = with_handlers(ensure_config(config), witness)
-        holdback: Holdback[Any] = Holdback("everything" if self.after_guard else "nothing")
+        holdback: Holdback[Any] = Holdback("everything")
+        if not self.after_guard:  # until a model is called, the input is the prompt
+            holdback.restart(await self.guard.release(call_between(input, None).request, mode))
         async with aclosing(mode.pieces(mode.method(self.bound, method)(input, config, **kwargs))) as chunks:
             async for chunk in chunks:
                 if witness.call and witness.call is not call:
                     call = witness.call
                     holdback.restart(await self.guard.release(messages.original_request(call.request), mode))
                 seen.append(chunk)
-                last = call is not None and messages.is_last(chunk)
+                last = messages.is_last(chunk) and (call is not None or not self.after_guard)
                 for released in holdback.admit(chunk, messages.text_in(chunk), last=last):
                     yield released
         needs_output = witness.call is None and not self.after_guard

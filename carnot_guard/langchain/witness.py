@@ -36,6 +36,7 @@ class ModelCall:
 class ModelCallHandler(BaseCallbackHandler):
     """Turns the start of a chat model or a string LLM into one `ModelCall`."""
 
+    run_inline = True
     ignore_chain = ignore_agent = ignore_retriever = ignore_retry = ignore_custom_event = True
 
     def on_call(self, call: ModelCall, run_id: UUID) -> None:
@@ -62,8 +63,6 @@ class ModelCallHandler(BaseCallbackHandler):
 
 class Witness(ModelCallHandler):
     """Remembers the last model call under one run of the guard."""
-
-    run_inline = True
 
     def __init__(self) -> None:
         self.call: ModelCall | None = None
