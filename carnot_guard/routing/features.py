@@ -26,6 +26,9 @@ _PUNCTUATION = string.punctuation.encode()
 _WORDS_ONLY = bytes.maketrans(_PUNCTUATION + b"123456789", b" " * len(_PUNCTUATION) + b"0" * 9)
 _NOT_SYMBOLS = bytes(set(range(256)) - set(_PUNCTUATION + b"\n"))
 _NUMBER = re.compile(rb"([0-9][0-9]*(?:[.,][0-9]+)*)(:[0-5][0-9]|(?:st|nd|rd|th|s| ?[ap]m)\b)?")
+_DIGIT = re.compile("[0-9０-９]")
+_SENTENCE_END = re.compile(r"[.!。](?!\d)")
+_LEAST_WRAPPED = 150
 _YEARS = frozenset(b"%d" % year for year in range(1600, 2100)) - {b"2000"}
 _FIRST, _LAST = 0x5BD1, 0xE995  # these set a word's hash apart when it opens or closes the question
 
@@ -43,6 +46,15 @@ def features_of(question: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
     return buckets, _amounts(len(marks), len(bag))
 
 
+def gist_of(prompt: str) -> str | None:
+    """A prompt without its instructions: the sentences that hold a digit or ask. None if it has no question to find."""
+    text = _ends(prompt, 4 * END)
+    if len(text) < _LEAST_WRAPPED or not ("?" in text or "？" in text) or not _DIGIT.search(text):
+        return None
+    sentences = _SENTENCE_END.sub("\n", text.replace("？", "?").replace("?", "?\n")).split("\n")
+    return " ".join([sentence for sentence in sentences if "?" in sentence or _DIGIT.search(sentence)])
+
+
 def _plain(question: str) -> bytes:
     """In lower case, since case tells one data set from another and says nothing of the domain."""
     text = _ends(question)
@@ -51,8 +63,8 @@ def _plain(question: str) -> bytes:
     return text.encode(errors="replace").lower().strip().replace(b"\r", b"")
 
 
-def _ends(text: str) -> str:
-    return text if len(text) <= 2 * END + 1 else f"{text[:END]}\n{text[-END:]}"
+def _ends(text: str, end: int = END) -> str:
+    return text if len(text) <= 2 * end + 1 else f"{text[:end]}\n{text[-end:]}"
 
 
 @cache

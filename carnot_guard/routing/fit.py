@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import save_file
 from scipy import optimize, sparse, special
+from threadpoolctl import threadpool_limits
 
 from carnot_guard.results import Domain
 from carnot_guard.routing.features import BUCKETS, MARK, features_of
@@ -121,7 +122,8 @@ def fit(examples: list[Example]) -> Floats:
         ), slope.ravel() + PENALTY * flat
 
     start = np.zeros(BUCKETS * len(DOMAINS))
-    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-5, "maxcor": 6})
+    with threadpool_limits(1):
+        best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-5, "maxcor": 6})
     return best.x.reshape(BUCKETS, -1)
 
 

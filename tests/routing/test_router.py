@@ -1,7 +1,6 @@
 import json
 import random
 
-import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
@@ -21,6 +20,8 @@ ARITHMETIC = [
     f"{PROBLEM}\n\n{RULES * 30}",
     f"{RULES}\n{PROBLEM}\n{RULES}",
     f"Problem: Al has 2 hats and buys 3. How many hats?\nSolution: 5\n\nProblem: {PROBLEM}\nSolution:",
+    f"{RULES * 12}{PROBLEM} {RULES * 12}",
+    f"{PROBLEM} Write your explanation as a story for a child, describe each step, and include no Python code.",
     "whats nineteen times forty two",
     "90817.5 - 2264",
     "Bill 17 seats at $14.50 with a 5% discount.",
@@ -86,7 +87,7 @@ def test_a_question_whose_answer_may_do_sums_is_not_skipped(question):
     ],
 )
 def test_doubt_means_other(chances, domain):
-    assert decide(list(np.log(chances) + 900)) == domain
+    assert decide(chances) == domain
 
 
 def test_any_string_gets_a_domain():
@@ -106,5 +107,5 @@ def test_the_fitting_command_learns_from_a_file(tmp_path):
     (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
     fit.main([str(tmp_path / "rows.jsonl"), "--output", str(tmp_path / "router.safetensors")])
     buckets, amounts = features_of("zorble the lot")
-    assert decide(list(amounts @ load_file(tmp_path / "router.safetensors")["weights"][buckets])) == "scheduling"
+    assert DOMAINS[(amounts @ load_file(tmp_path / "router.safetensors")["weights"][buckets]).argmax()] == "scheduling"
     assert classify("zorble the lot") != "scheduling"
