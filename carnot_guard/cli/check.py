@@ -1,6 +1,7 @@
 """`carnot-guard check`: one answer, with a caret under each false claim."""
 
 import json
+import re
 import sys
 from typing import Annotated
 
@@ -25,6 +26,9 @@ def check(
     decimal_mark: options.DecimalMark = None,
 ) -> None:
     """Check one answer. Exit status: 0 passed, 1 failed, 2 usage."""
+    for text in (prompt, response):
+        if re.fullmatch(r"--[a-z][a-z-]*", text):  # Unknown options get this far, for the sake of "-5".
+            raise ValueError(f"no such option: {text}")
     judge = Judge(model=model, threshold=threshold, decimal_mark=decimal_mark)
     if response == "-":
         response = sys.stdin.read()

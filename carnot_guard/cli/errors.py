@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec
 
 import typer
 
 from carnot_guard.cli.terminal import say
-
-P = ParamSpec("P")
 
 _EXTRAS = {
     "duckdb": "audit",
@@ -23,11 +20,11 @@ _EXTRAS = {
 }
 
 
-def with_usage_errors(command: Callable[P, None]) -> Callable[P, None]:
+def with_usage_errors(command: Callable[..., None]) -> Callable[..., None]:
     """Commands raise `ValueError` or `OSError` for what the user can mend, and import extras when they run."""
 
     @wraps(command)
-    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+    def run(*args: object, **kwargs: object) -> None:
         try:
             return command(*args, **kwargs)
         except BrokenPipeError:

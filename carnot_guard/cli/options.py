@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -28,5 +28,6 @@ Threshold = Annotated[
     float | None, Option(help="The energy above which an answer is suspect.", rich_help_panel=_JUDGING)
 ]
 DecimalMark = Annotated[
-    str | None, Option(help="'.' or ',', if every text uses the same one.", rich_help_panel=_JUDGING)
+    Literal[".", ","] | None,
+    Option(help="The decimal mark, if every text uses the same one.", rich_help_panel=_JUDGING),
 ]

@@ -15,8 +15,21 @@ def printable(text: str) -> str:
 
 def say(text: str = "", *, err: bool = False, colour: str | None = None) -> None:
     """Print a line that may hold anything, in whatever encoding the terminal has."""
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    typer.secho(printable(text).encode(encoding, "backslashreplace").decode(encoding), err=err, fg=colour)
+    stream = sys.stderr if err else sys.stdout
+    encoding = stream.encoding or "utf-8"
+    typer.secho(printable(text).encode(encoding, "backslashreplace").decode(encoding), stream, fg=colour)
+
+
+class Complaints:
+    """Reports bad rows on standard error: the first hundred, then `overflow` once."""
+
+    def __init__(self, overflow: str) -> None:
+        self._overflow, self._count = overflow, 0
+
+    def __call__(self, problem: object) -> None:
+        self._count += 1
+        if self._count <= 101:
+            say(str(problem) if self._count <= 100 else self._overflow, err=True, colour="yellow")
 
 
 def _is_control(char: str) -> bool:

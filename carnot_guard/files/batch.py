@@ -32,20 +32,22 @@ class Requests:
 
     def join(self, result: RawRow) -> RawRow | BadRow:
         where, cells = result
-        found = self._database.execute("UPDATE requests SET used = 1 WHERE id = ? RETURNING body", (_id(result),))
+        key, row_id = _id(result), first_text(cells, "customid")
+        found = self._database.execute("UPDATE requests SET used = 1 WHERE id = ? RETURNING body", (key,))
         bodies = found.fetchall()
         if not bodies:
-            return BadRow(where, f"no request has custom_id {_id(result)}; give the batch's input file too")
+            return BadRow(where, f"no request has custom_id {key}; give the batch's input file too", row_id)
         if bodies[0][0] is None:
-            return BadRow(where, f"several requests have custom_id {_id(result)}; audit each batch on its own")
+            return BadRow(where, f"several requests have custom_id {key}; audit each batch on its own", row_id)
         if cells.get("error") or cells["response"].get("status_code", "200") != "200":
-            return BadRow(where, f"the request {_id(result)} failed, so there is no response")
+            return BadRow(where, f"the request {key} failed, so there is no response", row_id)
         prompt, response = json.loads(bodies[0][0]), cells["response"]["body"]
         return RawRow(where, {"customid": cells["customid"], "prompt": prompt, "response": response})
 
     def unanswered(self) -> Iterator[BadRow]:
         for key, place in self._database.execute("SELECT id, place FROM requests WHERE NOT used ORDER BY rowid"):
-            yield BadRow(json.loads(place), f"no result has custom_id {key}; give the batch's output file too")
+            problem = f"no result has custom_id {key}; give the batch's output file too"
+            yield BadRow(json.loads(place), problem, json.loads(key))
 
     def close(self) -> None:
         self._database.close()

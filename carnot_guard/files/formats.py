@@ -2,20 +2,17 @@
 
 import csv
 import glob
-import gzip
 import io
 import json
 import re
-import sys
-import zlib
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import nullcontext
-from itertools import chain, count, islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 from carnot_guard.files.columns import Columns
 from carnot_guard.files.rows import BadRow, FileError, RawRow, column_key
+from carnot_guard.files.source import Source
 
 RawRows = Iterator[RawRow | BadRow]
 
@@ -29,48 +26,30 @@ _BETWEEN_ITEMS = re.compile(r"[\s,\[\]]*")
 JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False)
 
 
-class Source:
-    """A file, or standard input for `-`. Its content decides its format, so that pipes work too."""
+class Table:
+    """The rows of a source. Its content decides its format, so that pipes work too."""
 
-    def __init__(self, path: str | Path, columns: Columns, encoding: str | None = None) -> None:
-        self.path = None if str(path) == "-" else Path(path)
-        self.name = "stdin" if self.path is None else str(path)
-        self.size = self.path.stat().st_size if self.path and self.path.is_file() else None
-        """None for a stream, which can be read only once."""
-        self.position = 0.0
+    def __init__(self, source: Source, columns: Columns, encoding: str | None = None) -> None:
+        self.source, self.name = source, source.name
         self._columns, self._encoding = columns, encoding
+        self._undecodable = f"not {encoding or 'UTF-8'} text; name the encoding, such as --encoding cp1252 or utf-16"
 
     def rows(self) -> Generator[RawRow | BadRow, None, None]:
-        try:
-            with self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer) as file:
-                yield from self._decode(file)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise FileError(f"{self.name}: the gzip data is damaged or cut short ({error})") from None
-        except OSError as error:
-            raise FileError(f"{self.name}: {error.strerror or error}") from None
-        except UnicodeError:
-            raise FileError(f"{self.name}: {self._undecodable}") from None
-        except LookupError as error:  # An unknown encoding.
-            raise FileError(f"{self.name}: {error}") from None
-
-    @property
-    def _undecodable(self) -> str:
-        return f"not {self._encoding or 'UTF-8'} text; name the encoding, such as --encoding cp1252 or utf-16"
-
-    def _decode(self, file: BinaryIO) -> RawRows:
-        buffered = io.BufferedReader(cast(io.RawIOBase, file))
-        magic = buffered.peek(4)[:4]
-        if magic == b"PAR1":
-            yield from self._parquet()
-            return
-        if magic == b"PK\x03\x04":
-            raise FileError(f"{self.name}: this is a workbook or a zip archive; save it as CSV")
-        data = gzip.GzipFile(fileobj=buffered) if magic.startswith(b"\x1f\x8b") else buffered
-        # Bytes that don't decode are kept, so that they cost their row and not the file.
-        with io.TextIOWrapper(data, self._encoding or "utf-8-sig", errors="surrogateescape", newline="") as text:
-            for row in self._text(text):
-                self.position = file.tell() if self.size else 0
-                yield row
+        with self.source.open() as data:
+            magic = data.peek(4)[:4]
+            if magic == b"PK\x03\x04":
+                raise FileError(f"{self.name}: this is a workbook or a zip archive; save it as CSV")
+            if magic == b"PAR1":
+                yield from self._parquet()
+                return
+            try:
+                # Bytes that don't decode are kept, so that they cost their row and not the file.
+                with io.TextIOWrapper(data, self._encoding or "utf-8-sig", "surrogateescape", newline="") as text:
+                    yield from self._text(text)
+            except UnicodeError:
+                raise FileError(f"{self.name}: {self._undecodable}") from None
+            except LookupError as error:  # An unknown encoding.
+                raise FileError(f"{self.name}: {error}") from None
 
     def _text(self, text: io.TextIOWrapper) -> RawRows:
         head = text.read(_CHUNK).removeprefix("\ufeff")
@@ -92,7 +71,7 @@ class Source:
             if line := line.strip().removeprefix("\ufeff"):  # Files joined with `cat` keep their marks.
                 where = f"{self.name}:{number}"
                 try:
-                    yield self._row(where, JSON.decode(line), line)
+                    yield self._row(where, JSON.decode(line.removesuffix(",")), line)
                 except (ValueError, RecursionError) as error:
                     yield BadRow(where, _not_json(error))
 
@@ -158,13 +137,14 @@ class Source:
                 while not header[-1].strip():
                     header.pop()
                 return number, delimiter, header
-        widest = max((header for _, _, header in guesses[:4]), key=len, default=[])
-        raise FileError(f"{self.name}: {self._columns.missing(list(map(column_key, widest)))}")
+        rows = ([key for key in map(column_key, cells) if key] for _, _, cells in guesses)
+        likeliest = next((keys for keys in rows if len(keys) > 1), list(map(column_key, guesses[0][2])))
+        raise FileError(f"{self.name}: {self._columns.missing(likeliest)}")
 
     def _parquet(self) -> RawRows:
         import duckdb
 
-        if not self.size:
+        if not self.source.size:
             raise FileError(f"{self.name}: Parquet can't be streamed; give the file's path")
         try:
             with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as database:
@@ -173,10 +153,10 @@ class Source:
                 names = table.columns
                 nested = [kind.id in ("list", "array", "struct", "map") for kind in table.types]
                 as_text = (f"to_json(#{n})" if deep else f"#{n}::VARCHAR" for n, deep in enumerate(nested, 1))
-                texts = table.project(", ".join(as_text))
-                for number, cells in zip(count(1), iter(texts.fetchone, None)):
+                cursor = database.execute(table.project(", ".join(as_text)).sql_query())
+                for number, cells in enumerate(iter(cursor.fetchone, None), 1):
                     values = (JSON.decode(c) if deep and c else c for c, deep in zip(cells, nested, strict=True))
-                    self.position = self.size * number / total
+                    self.source.position = self.source.size * number // total
                     yield self._row(f"{self.name}#{number}", dict(zip(names, values, strict=True)))
         except duckdb.Error as error:
             raise FileError(f"{self.name}: not readable as Parquet ({error})") from None

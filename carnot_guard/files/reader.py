@@ -7,11 +7,13 @@ from pathlib import Path
 
 from carnot_guard.files import batch
 from carnot_guard.files.columns import Columns
-from carnot_guard.files.formats import RawRows, Source
+from carnot_guard.files.formats import RawRows, Table
 from carnot_guard.files.rows import BadRow, FileError, RawRow, Row
 from carnot_guard.files.shapes import interpret
+from carnot_guard.files.source import Source
 
 _PREVIEW = 100
+_BATCH_COLUMNS = Columns()
 
 
 class RowReader:
@@ -23,7 +25,8 @@ class RowReader:
 
     def __init__(self, paths: Iterable[str | Path], columns: Columns | None = None, encoding: str | None = None):
         self._columns = columns or Columns()
-        self._sources = [Source(path, self._columns, encoding) for path in paths]
+        self._sources = [Source(path) for path in paths]
+        self._encoding = encoding
 
     @property
     def progress(self) -> float | None:
@@ -52,7 +55,8 @@ class RowReader:
 
     def _open(self, source: Source) -> tuple[bool, RawRows]:
         """Whether a file holds batch requests, and its rows. Its first rows must show that it can be read."""
-        rows = source.rows()
+        table = Table(source, self._columns, self._encoding)
+        rows = table.rows()
         head = list(islice(rows, _PREVIEW))
         cells = [raw.cells for raw in head if isinstance(raw, RawRow)]
         if cells and all(self._columns.missing(c) and not (batch.is_request(c) or batch.is_result(c)) for c in cells):
@@ -62,7 +66,4 @@ class RowReader:
             return holds_requests, chain(head, rows)
         rows.close()  # Opened again in its turn: there may be more files than the system lets us hold.
         source.position = 0
-        return holds_requests, source.rows()
-
-
-_BATCH_COLUMNS = Columns()
+        return holds_requests, table.rows()

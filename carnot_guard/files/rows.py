@@ -17,6 +17,7 @@ class FileError(ValueError):
 class BadRow(NamedTuple):
     where: str
     problem: str
+    id: str | None = None
 
     def __str__(self) -> str:
         return f"{self.where}: {self.problem}"

@@ -14,9 +14,9 @@ _CONTEXT = ("system", "systemprompt", "instructions", "context")
 def interpret(raw: RawRow, columns: Columns) -> list[Row | BadRow]:
     """One row; or two, labelled in a `correct` column, from a question with a right and a wrong answer."""
     where, cells = raw
-    if problem := columns.missing(cells):
-        return [BadRow(where, problem)]
     row_id = first_text(cells, *filter(cells.__contains__, columns.ids)) or where
+    if problem := columns.missing(cells):
+        return [BadRow(where, problem, row_id)]
     try:
         prompt = _prompt(cells, columns)
         if columns.is_triple(cells):
@@ -24,17 +24,18 @@ def interpret(raw: RawRow, columns: Columns) -> list[Row | BadRow]:
                 Row(where, f"{row_id}/{key}", _asked(prompt), _reply(cells[key]), {**cells, "correct": key == "right"})
                 for key in ("right", "wrong")
             ]
-        if key := first_of(columns.responses, cells):
-            # Beside a whole transcript, `answer` is the reference and not what the model said.
-            if not (key in ("answer", "solution") and not columns.response and _is_answered(prompt)):
-                return [Row(where, row_id, _asked(prompt), _reply(cells[key]), _with_envelope(cells, cells[key]))]
+        key = first_of(columns.responses, cells)
+        # Beside a whole transcript, `answer` is the reference and not what the model said.
+        is_reference = key in ("answer", "solution") and not columns.response and _is_answered(prompt)
+        if key and not is_reference and (cells[key] or not _is_answered(prompt)):
+            return [Row(where, row_id, _asked(prompt), _reply(cells[key]), _with_envelope(cells, cells[key]))]
         if not _is_answered(prompt):
-            return [BadRow(where, "no response: no assistant message ends the conversation, and no column holds one")]
+            raise ValueError("no response: no assistant message ends the conversation, and no column holds one")
         return [Row(where, row_id, _asked(prompt), prompt.after[-1].text, cells)]
     except (ValueError, TypeError) as error:
-        return [BadRow(where, str(error))]
+        return [BadRow(where, str(error), row_id)]
     except (AttributeError, LookupError):
-        return [BadRow(where, "the messages are not in OpenAI's shape")]
+        return [BadRow(where, "the messages are not in OpenAI's shape", row_id)]
 
 
 def _is_answered(conversation: Conversation) -> bool:

@@ -2,6 +2,8 @@
 
 from carnot_guard.sinks.delivery import Sink, deliver
 from carnot_guard.sinks.jsonl import JsonlSink
+from carnot_guard.sinks.langsmith import LangSmithSink
+from carnot_guard.sinks.opentelemetry import OpenTelemetrySink
 from carnot_guard.sinks.record import Details, Record
 
-__all__ = ["Details", "JsonlSink", "Record", "Sink", "deliver"]
+__all__ = ["Details", "JsonlSink", "LangSmithSink", "OpenTelemetrySink", "Record", "Sink", "deliver"]

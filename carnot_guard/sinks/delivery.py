@@ -33,12 +33,13 @@ def deliver(
     if not (logged or sinks):
         return
     record = Record.of(verification, (prompt, response) if include_text else None, **details)
+    details["time"] = record.time
     if logged:
         _log(level, record)
     for sink in sinks:
         try:
             if getattr(sink, "include_text", False) is True and not include_text:
-                sink(Record.of(verification, (prompt, response), **{**details, "time": record.time}))
+                sink(Record.of(verification, (prompt, response), **details))
             else:
                 sink(record)
         except Exception:

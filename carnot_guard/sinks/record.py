@@ -1,11 +1,10 @@
 """One judged attempt, as sinks receive it and as score logs store it."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Self, TypedDict, Unpack
-
-from pydantic_core import to_json
 
 from carnot_guard.conversation import Prompt, read_conversation
 from carnot_guard.results import Check, Domain, Verdict, Verification
@@ -59,6 +58,8 @@ class Record:
     threshold: float | None = None
     claims: int = 0
     false_claims: int = 0
+    error: str | None = None
+    """Where and why an audited row could not be read."""
 
     reason: str | None = None
     checks: tuple[Check, ...] | None = None
@@ -70,14 +71,14 @@ class Record:
     @classmethod
     def of(cls, verification: Verification, text: tuple[Prompt, str] | None = None, **details: Unpack[Details]) -> Self:
         """The record of a verification. It quotes nothing unless given `text`, the prompt and the response."""
-        fields: dict[str, Any] = {"time": datetime.now(UTC), **details, "tags": tuple(details.get("tags", ()))}
+        fields: dict[str, Any] = {"time": datetime.now(UTC), **details, "tags": tuple(details.get("tags") or ())}
         if text is not None:
             fields.update(
                 reason=verification.reason,
                 checks=verification.checks,
                 answer=verification.answer,
-                prompt=_encodable(read_conversation(text[0]).question),
-                response=_encodable(text[1]),
+                prompt=read_conversation(text[0]).question,
+                response=text[1],
             )
         return cls(
             verdict=verification.verdict,
@@ -96,9 +97,17 @@ class Record:
 
     def to_line(self) -> bytes:
         """One line of a score log: strict JSON in UTF-8, with its newline."""
-        return to_json(vars(self), inf_nan_mode="null") + b"\n"
+        line = _JSON.encode(vars(self))
+        for separator in "\x85\u2028\u2029":  # JSON allows them bare, but some readers split lines at them.
+            line = line.replace(separator, f"\\u{ord(separator):04x}")
+        # Half an emoji, as a cut-off stream leaves, becomes one `?`, so that spans still hold.
+        return line.encode(errors="replace") + b"\n"
 
 
-def _encodable(text: str) -> str:
-    """Half an emoji, as a cut-off stream leaves, becomes one `?`, so that spans still hold."""
-    return text.encode(errors="replace").decode()
+def _plain(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.isoformat().replace("+00:00", "Z")
+    return vars(value) if isinstance(value, Check) else str(value)
+
+
+_JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain)

@@ -1,0 +1,133 @@
+"""`carnot-guard audit`: verify stored conversations."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Annotated, get_args
+
+import typer
+
+from carnot_guard.cli import options
+from carnot_guard.cli.terminal import Complaints, say
+from carnot_guard.results import Verdict
+
+if TYPE_CHECKING:
+    from carnot_guard.audit import Tally
+    from carnot_guard.files import BadRow, Row, RowReader
+
+
+def audit(
+    files: options.Files,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", allow_dash=True, help="The score log to write; - for standard output.")
+    ],
+    include_text: Annotated[
+        bool, typer.Option("--include-text", help="Also log questions, responses and claims, for the report to show.")
+    ] = False,
+    fail_over: Annotated[
+        str | None,
+        typer.Option(metavar="RATE", help="Exit 1 if a greater share of judged answers fails: 0.02 or 2%."),
+    ] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes to use, if not one for each core.")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    prompt_column: options.PromptColumn = None,
+    response_column: options.ResponseColumn = None,
+    id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
+    model: options.Model = None,
+    threshold: options.Threshold = None,
+    decimal_mark: options.DecimalMark = None,
+) -> None:
+    """Verify stored conversations, and write one record for each row."""
+    from carnot_guard.audit import audit_rows
+    from carnot_guard.files import Columns, RowReader
+    from carnot_guard.files.output import open_output
+    from carnot_guard.pipeline import Judge
+
+    limit = None if fail_over is None else _rate(fail_over)
+    judge = Judge(model=model, threshold=threshold, decimal_mark=decimal_mark)
+    reader = RowReader(files, Columns(prompt_column, response_column, id_column), encoding)
+    started = perf_counter()
+    with _tidy_on_termination(), open_output(output, files) as write, _progress_bar(reader) as on_progress:
+        tally = audit_rows(
+            _complaining(reader),
+            judge,
+            write,
+            include_text=include_text,
+            workers=workers,
+            scheduler=scheduler,
+            on_progress=on_progress,
+        )
+        if not tally.verdicts:
+            raise ValueError("no row could be read" if tally.bad_rows else "the input holds no rows")
+    for line in _summary(tally, perf_counter() - started):
+        say(line, err=str(output) == "-")
+    if limit is not None and tally.failure_rate > limit:
+        say(f"The failure rate is over the limit of {limit:.2%}.", err=True, colour="red")
+        raise typer.Exit(1)
+
+
+def _rate(text: str) -> float:
+    try:
+        rate = float(text[:-1] + "e-2" if text.endswith("%") else text)
+    except ValueError:
+        rate = -1
+    if not 0 <= rate <= 1:
+        raise ValueError(f"--fail-over takes a share such as 0.02 or 2%, not {text!r}")
+    return rate
+
+
+def _complaining(rows: "Iterable[Row | BadRow]") -> "Iterator[Row | BadRow]":
+    from carnot_guard.files import BadRow
+
+    complain = Complaints("More bad rows follow; each has an `error` in the output.")
+    for row in rows:
+        if isinstance(row, BadRow):
+            complain(row)
+        yield row
+
+
+@contextmanager
+def _tidy_on_termination() -> Iterator[None]:
+    """Treat a cancelled job as Ctrl-C, which removes the partial output."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+@contextmanager
+def _progress_bar(reader: "RowReader") -> "Iterator[Callable[[Tally], object]]":
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.TaskProgressColumn(), "{task.description}", progress.TimeElapsedColumn())
+    console = Console(stderr=True)
+    with progress.Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task("", total=None if reader.progress is None else 1)
+        yield lambda tally: bar.update(
+            task, completed=reader.progress, description=f"{tally.rows:,} rows, {tally.failed:,} failed"
+        )
+
+
+def _summary(tally: "Tally", seconds: float) -> Iterator[str]:
+    yield f"{tally.rows:,} rows in {seconds:.1f} s"
+    counts = {verdict: tally.verdicts[verdict] for verdict in get_args(Verdict)} | {"bad rows": tally.bad_rows}
+    for name, count in counts.items():
+        if count:
+            yield f"  {name:<10}{count:>11,}{count / tally.rows:>8.1%}"
+    if tally.judged:
+        yield f"Failure rate: {tally.failure_rate:.2%} ({tally.failed:,} of {tally.judged:,} judged answers)"
+    else:
+        yield "No answer held arithmetic to judge."
+    if tally.unread_times:
+        yield f"Left out {tally.unread_times:,} times that are neither year-first (2026-02-01 09:30) nor Unix times."

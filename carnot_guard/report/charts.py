@@ -1,0 +1,122 @@
+"""Counts, arranged for drawing. The page draws them in HTML and CSS, so labels stay legible at any width."""
+
+import math
+from collections import Counter, defaultdict
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from carnot_guard.report.summary import FAILED, PASSED, SCORE_BINS, Summary
+from carnot_guard.results import Verdict
+
+MAX_MODELS = 12
+MAX_COLUMNS = 62
+_DAY = 24 * 60
+_STEPS = {
+    "minute": 1,
+    "10 minutes": 10,
+    "hour": 60,
+    "6 hours": 360,
+    "day": _DAY,
+    "week": 7 * _DAY,
+    "4 weeks": 28 * _DAY,
+    "52 weeks": 364 * _DAY,
+}
+_MONDAY = 4 * _DAY  # Unix time starts on a Thursday.
+
+
+class Group(NamedTuple):
+    """The verdicts of one model, domain, period or score bin."""
+
+    label: str
+    counts: Counter[Verdict]
+
+    @property
+    def total(self) -> int:
+        return self.counts.total()
+
+    @property
+    def failed(self) -> int:
+        return sum(self.counts[verdict] for verdict in FAILED)
+
+    @property
+    def judged(self) -> int:
+        return sum(self.counts[verdict] for verdict in FAILED + PASSED)
+
+    @property
+    def rate(self) -> float:
+        return self.failed / (self.judged or 1)
+
+
+class Timeline(NamedTuple):
+    step: str
+    periods: list[Group]
+    top: float
+    dates: str
+
+
+class Histogram(NamedTuple):
+    bins: list[Group]
+    top: float
+    thresholds: list[float]
+    """As scores, the commonest first."""
+
+
+def models(summary: Summary) -> list[Group]:
+    """The busiest models, worst first, and the rest as one."""
+    groups = [Group(name or "unnamed model", counts) for name, counts in summary.by_model.items()]
+    groups.sort(key=lambda group: -group.judged)
+    shown = MAX_MODELS if len(groups) <= MAX_MODELS else MAX_MODELS - 1
+    rest = [merged(f"{len(groups) - shown:,} other models", groups[shown:])] if groups[shown:] else []
+    return sorted(groups[:shown], key=lambda group: -group.rate) + rest
+
+
+def domains(summary: Summary) -> list[Group]:
+    return sorted((Group(*item) for item in summary.by_domain.items()), key=lambda group: -group.total)
+
+
+def merged(label: str, groups: list[Group]) -> Group:
+    return Group(label, sum((group.counts for group in groups), Counter()))
+
+
+def timeline(summary: Summary) -> Timeline | None:
+    if not summary.by_minute:
+        return None
+    first, last = min(summary.by_minute)[0], max(summary.by_minute)[0]
+    name = next((name for name, step in _STEPS.items() if (last - first) / step < MAX_COLUMNS), "52 weeks")
+    step = _STEPS[name]
+    start = first - (first - _MONDAY) % step
+    periods: defaultdict[int, Counter[Verdict]] = defaultdict(Counter)
+    for (minute, verdict), count in summary.by_minute.items():
+        periods[minute - (minute - start) % step][verdict] += count
+    form = "%H:%M" if step <= 10 else "%d %b %H:%M" if step < _DAY else "%d %b" if step == _DAY else "%d %b %Y"
+    groups = [
+        Group(_format(max(at, first) if step > _DAY else at, form), periods[at]) for at in range(start, last + 1, step)
+    ]
+    dates = " to ".join(dict.fromkeys(_format(minute, "%d %b %Y") for minute in (first, last)))
+    return Timeline(name, groups, min(1, axis_top(max(group.rate for group in groups), least=0.02)), dates)
+
+
+def histogram(summary: Summary) -> Histogram:
+    """The energy model's own scores. Proved answers are pinned at 0 and 1, where they would dwarf the rest."""
+    bins = [
+        Group(
+            f"{number / SCORE_BINS:.3f} to {(number + 1) / SCORE_BINS:.3f}",
+            Counter({verdict: summary.scores[number, verdict] for verdict in ("suspect", "plausible")}),
+        )
+        for number in range(SCORE_BINS)
+    ]
+    thresholds = [(1 - math.tanh(energy / 2)) / 2 for energy, _ in summary.thresholds.most_common(3)]  # σ(-E)
+    return Histogram(bins, axis_top(max(group.total for group in bins), least=2), thresholds)
+
+
+def axis_top(highest: float, least: float) -> float:
+    """The next round number whose half is round too."""
+    highest = max(highest, least)
+    unit = 10.0 ** math.floor(math.log10(highest))
+    steps = (1, 2, 4, 6, 8, 10) if unit == 1 else (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10)
+    return next(step * unit for step in steps if step * unit >= highest * (1 - 1e-9))
+
+
+def _format(minute: int, form: str) -> str:
+    text = (datetime.fromtimestamp(0, UTC) + timedelta(minutes=minute)).strftime(form)
+    return text.removeprefix("0") if form.startswith("%d") else text

@@ -1,0 +1,37 @@
+import json
+import os
+import signal
+import threading
+
+import psutil
+from distributed import Client, LocalCluster
+from typer.testing import CliRunner
+
+from carnot_guard.audit import jobs
+from carnot_guard.cli import app
+from carnot_guard.files import RowReader
+
+ROWS = 1200
+
+
+def test_a_worker_killed_midway_loses_and_doubles_no_row(tmp_path, monkeypatch):
+    source, output = tmp_path / "in.csv", tmp_path / "out.jsonl"
+    source.write_text("id,prompt,response\n" + "".join(f"{n},What is {n} + 1?,{n + 1 + n % 2}\n" for n in range(ROWS)))
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+        pid, read = min(client.run(os.getpid).values()), RowReader.__iter__
+
+        def read_and_kill(reader):
+            for number, row in enumerate(read(reader)):
+                if number == ROWS // 2:
+                    os.kill(pid, signal.SIGSTOP)  # Frozen first, so that batches pile up on it.
+                    threading.Timer(1, os.kill, [pid, signal.SIGKILL]).start()
+                yield row
+
+        monkeypatch.setattr(RowReader, "__iter__", read_and_kill)
+        monkeypatch.setattr(jobs, "BATCH_ROWS", 20)
+        arguments = ["audit", str(source), "-o", str(output), "--scheduler", cluster.scheduler_address]
+        assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == 0
+        assert not psutil.pid_exists(pid)
+    found = [(record["id"], record["verdict"]) for record in map(json.loads, output.read_text().splitlines())]
+    assert found == [(str(n), "refuted" if n % 2 else "verified") for n in range(ROWS)]
