@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from threadpoolctl import threadpool_limits
 
 from carnot_guard.energy.ising import SPINS, Floats, IsingModel, bits_of, scores_of
 from carnot_guard.training.metrics import Flags, Questions, folds, log_losses
@@ -52,7 +53,8 @@ def fit_likelihood(
     means = np.average(bits[:, free], axis=0, weights=weights)
     allowed = np.full((SPINS, SPINS), math.isfinite(penalty.coupling)) & (True if pairs is None else pairs | pairs.T)
     linked = np.triu(allowed[np.ix_(free, free)], 1)
-    base, singles, joint = _solve(bits[:, free] - means, right, weights, prior.energy(bits), linked, penalty)
+    with threadpool_limits(1):  # on a busy machine, BLAS threads wait on each other and the fit takes ten times as long
+        base, singles, joint = _solve(bits[:, free] - means, right, weights, prior.energy(bits), linked, penalty)
 
     # Back to spins: a centred bit is (s - m) / 2, where m is the mean spin.
     mean_spins, quarter = 2 * means - 1, (joint + joint.T) / 8

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from carnot_guard.conversation import Prompt
 from carnot_guard.energy.ising import SPINS, Floats, IsingModel, bits_of
 from carnot_guard.training.metrics import Flags, auroc, threshold_for
 
 TRIPLES, TRAINING_TRIPLES = 500, 400
 LEARNING_RATE, WEIGHT_DECAY, EPOCHS = 0.01, 0.005, 300
 
-Encoder = Callable[[str, str], NDArray[np.uint8]]
+Encoder = Callable[[Prompt, str], NDArray[np.uint8]]
 
 
 class Triple(NamedTuple):
