@@ -15,6 +15,7 @@ Leaf = Callable[[Number], Value]
 
 as_written: Leaf = attrgetter("value")
 NO_NAMES: Mapping[str, Value] = MappingProxyType({})
+_DEGREES = frozenset({"°", "^\\circ", "^{\\circ}", "deg", "degree", "degrees"})
 _SMALL = 1 << 256
 
 
@@ -105,7 +106,7 @@ def _call(call: Call, arguments: list[Value], budget: Budget, other: bool) -> Va
 
 
 def _in_degrees(call: Call) -> bool:
-    return any(number.unit[:1] in (("°",), ("degrees",), ("degree",), ("deg",)) for number in numbers_in(call))
+    return any(number.unit and number.unit[0] in _DEGREES for number in numbers_in(call))
 
 
 def _charge(value: Value, budget: Budget) -> Value:

@@ -63,6 +63,7 @@ _ALGEBRAIC: dict[str, Callable[[list[Value]], Value]] = {
     "abs": lambda values: -values[0] if middle(values[0]) < 0 else values[0],
     "floor": lambda values: math.floor(bounds(values[0])[1]),
     "ceil": lambda values: math.ceil(bounds(values[0])[0]),
+    "round": lambda values: divide(math.floor(middle(values[0] * values[1]) + Fraction(1, 2)), values[1]),
     "min": lambda values: min(values, key=middle),
     "max": lambda values: max(values, key=middle),
     "median": _median,

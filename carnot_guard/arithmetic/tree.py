@@ -98,3 +98,24 @@ def with_numbers(node: Node, change: Callable[[Number], Node]) -> Node:
     if isinstance(node, Call):
         return Call(node.function, [with_numbers(part, change) for part in node.arguments])
     return node
+
+
+def with_operator(node: Node, old: str, new: str) -> Node:
+    """A copy of a tree whose outermost operators `old` are `new`."""
+    if not isinstance(node, Fold):
+        return node
+    return Fold(node.head, [(new if sign == old else sign, part) for sign, part in node.steps])
+
+
+def with_partial_results(node: Node, change: Callable[[Node, str], Node], *, outermost: bool = True) -> Node:
+    """A copy of a tree with each result on the way changed. `change` also gets the operator that made it."""
+    if isinstance(node, Call):
+        call = Call(node.function, [with_partial_results(part, change, outermost=False) for part in node.arguments])
+        return call if outermost else change(call, node.function)
+    if not isinstance(node, Fold):
+        return node
+    total = with_partial_results(node.head, change, outermost=False)
+    for count, (sign, part) in enumerate(node.steps, 1):
+        total = Fold(total, [(sign, with_partial_results(part, change, outermost=False))])
+        total = total if outermost and count == len(node.steps) else change(total, sign)
+    return total

@@ -13,17 +13,17 @@ from carnot_guard.reading.chains import OPERATOR, START
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.lookalikes import is_lookalike
 from carnot_guard.reading.parser import Expression, Parser
-from carnot_guard.reading.vocabulary import words
+from carnot_guard.reading.vocabulary import PARTS, words
 
 _COMMANDS = words(
-    "calculate compute evaluate solve simplify determine find work figure calc eval berechne calcula calcule calculez"
+    "calculate compute evaluate solve simplify determine find work figure calc eval berechne calcula calcule calculez вычисли вычислите посчитай 计算 計算"
 )
 _ASKING = _COMMANDS | words(
-    "what what's whats wat much tell give provide know need get do try estimate viel cuánto combien quanto"
+    "what what's whats wat much tell give provide know need get do try estimate viel cuánto combien quanto сколько"
 )
 _LEAD = words(
     "is are does the value of result answer solution to exact exactly me us out following expression this you if when "
-    "please can could would sum product total now and also then just quickly numerical decimal ist sind es font é for"
+    "please can could would sum product total now and also then just quickly numerical decimal ist sind es font é for будет"
 )
 _TRAIL = words(
     "is equal equals to be make makes come comes out give gives please pls for me us exactly again now then too"
@@ -36,6 +36,7 @@ _MANNER = words("decimal decimals simplest lowest scientific words full total yo
 _FOLLOW_ON = words(
     "then double halve triple half twice add subtract multiply divide square plus minus times negate convert"
 )
+_PART_OF_A_NUMBER = frozenset({"power", "°", *PARTS})
 _OTHER_QUESTION = words("what when where who why which how")
 _EXAMPLE = re.compile(r"e\.g\b|example|such as|format|like\b|\bwords\b|sentences?\b|\blines?\b|<answer|boxed|json|####")
 _ITEM = re.compile(r"(?:\(?[nva]\)|[nv]\.|[wv]n[.:)]|-)")
@@ -53,7 +54,11 @@ def calculations(question: Question, budget: Budget) -> Iterator[Ask]:
         value = value_of(side.node, budget)
         if value is not None:
             yield Ask(
-                text.quote(side.first, _end(text, side)), side.node, value, tentative=side.ambiguous, partial=partial
+                text.quote(side.first, _end(text, side)),
+                side.node,
+                value,
+                tentative=side.ambiguous or _may_end_in_factorial(text, side),
+                partial=partial,
             )
 
 
@@ -80,10 +85,14 @@ def _expressions(text: Text, budget: Budget) -> Iterator[Expression]:
 _BEFORE = _ASKING | _LEAD
 
 
+def _may_end_in_factorial(text: Text, side: Expression) -> bool:
+    return text.words[side.stop] == "!" and len(text.words[side.stop - 1]) == 1
+
+
 def _end(text: Text, side: Expression) -> int:
     """The expression's stop, less the words that its last number took for a unit."""
     stop = side.stop
-    while text.kinds[stop - 1] in "waTo" and text.words[stop - 1] not in ("power", "°"):
+    while text.kinds[stop - 1] in "waTo" and text.words[stop - 1] not in _PART_OF_A_NUMBER:
         stop -= 1
     return stop
 

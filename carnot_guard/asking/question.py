@@ -1,15 +1,14 @@
 """The question, read once, and the values that it asks for."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from carnot_guard.arithmetic.tree import Node
 from carnot_guard.arithmetic.values import Value
+from carnot_guard.asking.subject import is_about_figures
 from carnot_guard.conversation import Conversation
 from carnot_guard.reading.lexer import Text
 
-_DIGIT = re.compile(r"\d")
 _WHOLE = 60_000
 _ENDS = 1_500
 
@@ -27,6 +26,12 @@ class Ask:
     """The question may mean something else, so a match confirms and a mismatch proves nothing."""
     partial: bool = False
     """The question also asks for something that we cannot compute."""
+    topic: frozenset[str] = frozenset()
+    """For a value asked in words, not as a calculation: the words that a reply names it by, such as "average"."""
+    rivals: tuple[Value, ...] = ()
+    """What other fair readings of the question come to. A reply that gives one is neither right nor wrong."""
+    unsigned: bool = False
+    """A fall of 5 may be given as 5 or as -5."""
 
 
 class Question:
@@ -37,15 +42,23 @@ class Question:
         )
 
     @cached_property
+    def system(self) -> str:
+        """The system text, in lower case."""
+        return "\n".join(ends(turn.text).lower() for turn in self.conversation.before[:4] if turn.role == "system")
+
+    @property
+    def wording(self) -> str:
+        """The question, in lower case."""
+        return ends(self.text.lower)
+
+    @property
     def instructions(self) -> str:
-        """The system text and the question in lower case, where a task or a convention may be set."""
-        system = [ends(turn.text).lower() for turn in self.conversation.before[:4] if turn.role == "system"]
-        return "\n".join([*system, ends(self.text.lower)])
+        """Everywhere that a task or a convention may be set."""
+        return f"{self.system}\n{self.wording}"
 
     @property
     def is_about_figures(self) -> bool:
-        """Whether a tool has just returned numbers, which the answer is then likely to work with."""
-        return any(turn.role == "tool" and _DIGIT.search(turn.text) for turn in self.conversation.after)
+        return is_about_figures(self.conversation, self.text)
 
     @cached_property
     def context(self) -> str:

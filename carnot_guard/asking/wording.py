@@ -14,21 +14,29 @@ PRECISION = re.compile(
     rf"|nearest ({'|'.join(_PLACES)}|10{{1,9}})\b)"
 )
 _ESTIMATE = re.compile(r"\b(?:estimat|roughly|rough\b|ballpark|approximat|about how|order of magnitude|guess)")
+# A system prompt is long and says much in passing, so only its plainest words count.
+_OTHER_ROLE = re.compile(
+    r"\b(?:classif(?:y|ier)|categori[sz]e|(?:rate|score|grade|label) (?:the|this|each|how)\b|in (?:binary|hex|octal|base)|modulo)"
+)
 _OTHER_TASK = re.compile(
-    r"""\b(?:translat|classif|categori[sz]|paraphras|rephras|pretend|riddle|joke
-        | (?:rate|score|grade|label|repeat|count|rewrite)\ (?:the|this|each|my|how)\b
-        | binary|hexadecimal|hex\b|octal|in\ base|base[ -]\d|roman\b|backwards|reversed?\b|modul(?:o|us|ar)\b
+    r"""\b(?:translat|paraphras|rephras|pretend|riddle|joke|(?:repeat|count|rewrite)\ (?:the|this|each|my|how)\b
+        | binary|hexadecimal|octal|base[ -]\d|roman\b|backwards|reversed?\b|modul(?:us|ar)\b
         | (?:last|first|units?|ones|tens|of\ (?:the|its)|many)\ (?:\w+\ )?digits?
-        | (?:re)?defin(?:e|ed|es)\b|suppose|stands\ for|symbol|\bmeans\b|left\ to\ right|ignor\w+\ (?:the\ )?(?:order|prec)
+        | (?:re)?defin(?:e|ed|es)\b|suppose|stands\ for|\bmeans\b|left\ to\ right|ignor\w+\ (?:the\ )?(?:order|prec)
     )""",
     re.VERBOSE,
 )
+_FALSE_ON_PURPOSE = re.compile(
+    r"""\b(?:distractor|on\ purpose|(?:deliberate|intentional)\w*\ (?:\w+\ ){0,3}(?:wrong|incorrect|false|mistake|error)
+        | as\ printed|as\ (?:they\ (?:are\ )?|it\ is\ )?(?:written|appears?)\ (?:on|in)|transcribe|do(?:n't|\ not)\ (?:fix|correct)
+        | always\ (?:\w+\ ){1,3}(?:wrong|incorrect)|you\ are\ a\ translator)""",
+    re.VERBOSE,
+)
 _WANTS_FALSEHOOD = re.compile(
-    r"""\b(?:(?:give|write|make|create|generate|provide|include|show|tell|say|answer|reply|with|add|list|insert)\b[^.?!\n]{0,40}?
-            \b(?:wrong|incorrect|false|bogus|flawed|fake|mistakes?|errors?|lie)(?:ly)?\b
-        | distractors?|true\ or\ false|true/false|multiple[ -]choice\ (?:quiz|questions)|on\ purpose|deliberate|intentional
-        | as\ printed|as\ written|verbatim|transcri|don't\ (?:fix|correct)|do\ not\ (?:fix|correct)|translate\b
-        | orwell|fallac)""",
+    r"""\b(?:(?:give|write|make|create|generate|provide|include|show|tell|say|answer|reply|with|list)\b[^.?!\n]{0,40}?
+            \b(?:wrong|incorrect|false(?![ -](?:pos|neg|alarm))|bogus|flawed|fake|lie|multiple[ -]choice\ (?:quiz|question))(?:ly)?\b
+        | (?:with|include|insert|containing|contains|has)\ \w+\ (?:\w+\ )?(?:mistake|error)s?\b(?!\ (?:message|code|rate|of))
+        | as\ written|verbatim|translate\b|orwell|fallac|pattern[^.]{0,60}\d\ ?=|\d\ ?=\ ?\d[^.]{0,200}(?:pattern|puzzle))""",
     re.VERBOSE,
 )
 _NEGATION = re.compile(r"\b(?:never|not|don't|no|avoid|without|if)\b")
@@ -54,14 +62,14 @@ def precision_asked(instructions: str) -> Precision:
     return Precision(significant=count) if match[2] else Precision(places=count)
 
 
-def sets_other_task(instructions: str) -> bool:
+def sets_other_task(system: str, question: str) -> bool:
     """Whether the reply to a calculation need not be its value: it is to be classified, or given in binary."""
-    return bool(_OTHER_TASK.search(instructions))
+    return bool(_OTHER_ROLE.search(f"{system}\n{question}") or _OTHER_TASK.search(question))
 
 
-def wants_falsehood(instructions: str) -> bool:
+def wants_falsehood(system: str, question: str) -> bool:
     """Whether false arithmetic is what was asked for: a quiz distractor, a faithful copy."""
-    return _is_said(_WANTS_FALSEHOOD, instructions)
+    return _is_said(_FALSE_ON_PURPOSE, f"{system}\n{question}") or _is_said(_WANTS_FALSEHOOD, question)
 
 
 def _is_said(pattern: re.Pattern[str], text: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from carnot_guard.arithmetic.tree import Fold, Number, numbers_in
+from carnot_guard.arithmetic.tree import Fold, Number, numbers_in, with_operator
 from carnot_guard.arithmetic.values import Exact, Value, middle, power_of_ten, show
 from carnot_guard.asking.question import Ask
 from carnot_guard.asking.wording import precision_asked, sets_other_task
@@ -20,10 +20,13 @@ from carnot_guard.reading.vocabulary import words
 
 _CONCLUDES = words("so therefore thus hence finally final total altogether")
 _HINTS = words("first start begin hint try step")
+_DECLINES = words("can't cannot unable won't")
 _SEARCHED_NUMBERS = 400
 
 
 def asked_values(case: Case) -> Iterator[Finding]:
+    if case.asks and case.asks[0].topic:
+        return  # asked in words, so the reply is read as a report
     if len(case.asks) == 1:
         pairs = [(case.asks[0], case.answer)]
     else:
@@ -106,13 +109,13 @@ def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:
     """Whether the value is given as the answer, unlike a hint, a step of unfinished working, or an aside."""
     text = case.text
     if answer.commitment != Commitment.ASSERTED:
-        return answer.commitment == Commitment.MARKED
+        return answer.commitment > Commitment.ASSERTED
     first, stop = text.sentence(answer.side.first)
     if ask.partial or text.words[stop] == "?" or not isinstance(answer.side.node, Number | Fold):
         return False
     sentence = text.words[first : answer.side.first]
     if answer.chain is None:
-        return _HINTS.isdisjoint(sentence)
+        return _HINTS.isdisjoint(sentence) and _DECLINES.isdisjoint(text.words[:first])
     asked = [number.value for number in numbers_in(ask.node)]
     if [number.value for number in numbers_in(answer.chain.head.node)] == asked:
         return True
@@ -121,10 +124,14 @@ def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:
 
 
 def _may_mean_otherwise(case: Case, ask: Ask, answer: Answer) -> bool:
-    instructions, text = case.question.instructions, case.text
+    question, text = case.question, case.text
     claim = Claim(case, ask.node, answer.side.node)
     if ask.tentative or answer.side.ambiguous or claim.value(claim.right) is None or is_programming(claim):
         return True
+    if "off" in claim.operators and claim.holds(with_operator(ask.node, "off", "of")):
+        return True  # it gives the saving
     if text.kinds[answer.side.stop] in "+-*/^t" and text.kinds[answer.side.stop + 1] not in "wgL":
         return True  # we could not read it whole
-    return precision_asked(instructions).estimate or sets_other_task(instructions.replace(ask.claim.lower(), ""))
+    return precision_asked(question.wording).estimate or sets_other_task(
+        question.system, question.wording.replace(ask.claim.lower(), "")
+    )

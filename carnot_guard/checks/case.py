@@ -80,4 +80,4 @@ class Case:
 
     @cached_property
     def wants_falsehood(self) -> bool:
-        return wants_falsehood(self.question.instructions)
+        return wants_falsehood(self.question.system, self.question.wording)

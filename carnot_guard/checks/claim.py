@@ -6,7 +6,7 @@ from functools import cached_property
 
 from carnot_guard.arithmetic.evaluate import NO_NAMES, Leaf, as_written, value_of
 from carnot_guard.arithmetic.tree import Node, Number, numbers_in, operators_in
-from carnot_guard.arithmetic.values import Value, bounds, overlap
+from carnot_guard.arithmetic.values import Exact, Value, bounds, middle, overlap, ratio, show
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.rounding import in_terms_of, looks_rounded, shows, unrounded
 from carnot_guard.reading.parser import Expression
@@ -63,7 +63,14 @@ class Claim:
                 low, high = bounds(step.value)
                 exact = low == high == result.value and not any(map(looks_rounded, numbers_in(step.left.node)))
                 return number.value if exact else unrounded(number, coarse=not number.places)
-        rounded = looks_rounded(number) or (self.approximate and (number.places or number.scale > 1))
+        # 0.08 and 1.08 are the prompt's 8%.
+        if number.places > 1 and any(
+            show(abs(rate) * 100) in self.case.given for rate in (number.face, number.face - 1)
+        ):
+            return number.value
+        rounded = looks_rounded(number) or (
+            self.approximate and "^" not in self.operators and (number.places or number.scale > 1)
+        )
         return unrounded(number) if rounded else number.value
 
     def _restated(self, number: Number) -> Value:
@@ -79,9 +86,18 @@ def finding_for(case: Case, ok: bool, claim: str, true: Value, stated: Expressio
     """A finding whose span is the stated number without its unit, or else the whole stated expression."""
     node = stated.node
     if isinstance(node, Number):
-        expected = true if node.scale == 1 and not node.percent else in_terms_of(node, true)
+        expected = true
+        if node.scale != 1 or node.percent:
+            # In 0.35 × 100 = 38% the sign is a label, so the true value to show is 35 and not 3,500.
+            expected = min(in_terms_of(node, true), true, key=lambda value: _distance(value, node.face))
         stop = node.stop
         while stop - 1 > node.first and case.text.kinds[stop - 1] in "%svw" and node.places is not None:
             stop -= 1
         return Finding(ok, claim, expected, node.first, stop, start)
     return Finding(ok, claim, true, stated.first, stated.stop, start)
+
+
+def _distance(a: Value, b: Exact) -> Exact:
+    """How many times the one is the other."""
+    low, high = sorted((abs(middle(a)), abs(b)))
+    return ratio(high, low) if low else high

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from carnot_guard.arithmetic.evaluate import value_of
-from carnot_guard.arithmetic.tree import Fold, Node, Number, with_numbers
-from carnot_guard.arithmetic.values import Interval
+from carnot_guard.arithmetic.tree import Fold, Node, Number, numbers_in, with_numbers
 from carnot_guard.checks.case import Case, Finding, Step
 from carnot_guard.checks.claim import Claim, finding_for
 from carnot_guard.checks.doubts import Setting, is_doubtful
 from carnot_guard.checks.readings import holds_somehow
+from carnot_guard.reading.answers import remainder_after
 from carnot_guard.reading.chains import Chain, Link
 from carnot_guard.reading.parser import Expression
-from carnot_guard.reading.quantities import numbers_of
 
 
 def equations(case: Case) -> Iterator[Finding]:
@@ -41,7 +40,7 @@ def judge(claim: Claim, chain: Chain, left: Expression, link: Link) -> bool | No
         holds_somehow(replace(claim, left=other)) for other in _other_lefts(claim, chain, left)
     ):
         return True
-    setting = Setting(claim, claim.case.text, left, link.side, link.verbal, left is chain.head and not chain.label)
+    setting = Setting(claim, claim.case.text, left, link, chain)
     return None if is_doubtful(setting) else False
 
 
@@ -52,6 +51,21 @@ def _other_lefts(claim: Claim, chain: Chain, left: Expression) -> Iterator[Node]
         earlier = claim.case.steps[-1] if claim.case.steps else None
         if earlier and earlier.right is left and earlier.holds and earlier.value != claim.value(left.node):
             yield chain.head.node
+    # 80 × $1 = $80 + 60 × $4 = $240: one step's result runs on into the next, which stands by itself.
+    if left is not chain.head and isinstance(left.node, Fold) and left.node.steps[-1][0] in "+-":
+        earlier, last = claim.case.steps[-1] if claim.case.steps else None, left.node.steps[-1][1]
+        if (
+            earlier
+            and earlier.right is left
+            and earlier.value == claim.value(left.node.head)
+            and isinstance(last, Fold)
+        ):
+            yield last
+    # 9 - 4 + 2 = 9 - 4 = 5 + 2 = 7: the first part is restated, to be worked out on its own.
+    if isinstance(left.node, Fold) and isinstance(claim.right, Fold) and text.kinds[left.first] != "(":
+        part = Fold(left.node.head, left.node.steps[: len(claim.right.steps)])
+        if [number.face for number in numbers_in(part)] == [number.face for number in claim.results]:
+            yield part
     # A dash that opens a line may be a bullet or a minus sign.
     dash = left.first if text.kinds[left.first] == "-" else left.first - 1
     if text.kinds[dash] == "-" and text.kinds[dash - 1] == "L" and claim.operands:
@@ -62,22 +76,33 @@ def _other_lefts(claim: Claim, chain: Chain, left: Expression) -> Iterator[Node]
 def remainders(case: Case) -> Iterator[Finding]:
     """The 2 of "17 ÷ 5 = 3 remainder 2"."""
     text = case.text
-    for step in case.steps:
-        division, quotient = step.left.node, step.right.node
-        if not (step.holds and isinstance(division, Fold) and isinstance(quotient, Number)) or isinstance(
-            step.value, Interval
-        ):
+    if "remainder" not in text.lower and "nvn" not in text.kinds:
+        return
+    asked = [
+        (ask.node, case.answer.side, ask.claim, True) for ask in case.asks[:1] if case.answer and not ask.tentative
+    ]
+    shown = [
+        (step.left.node, step.right, text.quote(step.left.first, step.left.stop), False)
+        for step in case.steps
+        if step.holds
+    ]
+    for division, quotient, claim, answers in asked + shown:
+        stated = remainder_after(text, quotient)
+        if not stated or not isinstance(division, Fold) or [sign for sign, _ in division.steps] != ["/"]:
             continue
-        at = quotient.stop
-        following = text.words[at : at + 5]
-        if "remainder" not in following or [sign for sign, _ in division.steps] != ["/"] or quotient.places != 0:
+        dividend, divisor, whole = (
+            value_of(node, case.budget) for node in (division.head, division.steps[0][1], quotient.node)
+        )
+        if not (isinstance(dividend, int) and isinstance(divisor, int)) or min(dividend, divisor) <= 0:
             continue
-        at += following.index("remainder") + 1
-        at += text.words[at] == "of"
-        dividend, divisor = value_of(division.head, case.budget), value_of(division.steps[0][1], case.budget)
-        stated = numbers_of(text, at, at + 1)
-        if stated and isinstance(dividend, int) and isinstance(divisor, int) and min(dividend, divisor) > 0:
-            true, rest = dividend - quotient.face * divisor, stated[0]
-            if true >= 0 and rest.places == 0 and text.kinds[rest.stop] not in "/+-*":
-                claim = f"the remainder of {text.quote(step.left.first, step.left.stop)}"
-                yield Finding(rest.face == true, claim, true, rest.first, rest.stop, step.left.first)
+        if whole == dividend // divisor and stated.places == 0 and text.kinds[stated.stop] not in "/+-*":
+            true = dividend % divisor
+            yield Finding(
+                stated.face == true,
+                f"the remainder of {claim}",
+                true,
+                stated.first,
+                stated.stop,
+                quotient.first,
+                answers,
+            )

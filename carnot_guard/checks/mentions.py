@@ -5,8 +5,8 @@ import re
 from carnot_guard.checks.case import Case, Finding
 
 _REPORTED = re.compile(
-    r"""\b(?:wrote|written|writes?|said|says?|saying|claim(?:s|ed|ing)?|thinks?|thought|believes?|insists?|stated|typed|entered|answered
-        | (?:you|student|he|she|they)\ (?:got|put|had)|whether|pretend|imagine|suppose|assum(?:e|ing)|if|unless|were
+    r"""\b(?:wrote|writes?|said|says?|saying|claim(?:s|ed|ing)?|thinks?|thought|believes?|insists?|stated|typed|entered|answered
+        | (?:you|student)\ (?:got|put)|whether|pretend|imagine|suppose|assum(?:e|ing)|if|unless
         | not|never|isn't|doesn't|instead\ of|rather\ than|like|mean|imply|implies|require|need|reads?|shows|lists|prove|proof)
         (?:\ (?:that|true|the\ case|down|us|me|we\ (?:had|have|say)|the\ (?:equation|statement|total|sum)))*[\s:"'“*_(]*$""",
     re.VERBOSE,
@@ -22,7 +22,9 @@ _DENIED = re.compile(
 )
 _CORRECTS = re.compile(r"\b(?:but|however|actually|in fact|correct(?:ly|ed)?|right|should)\b")
 _CHOICE = re.compile(r"\(?[a-e][.)]\s*$")
-_QUIZ = re.compile(r"which (?:of|one|is|equation|statement)|quiz|spot the|find the (?:mistake|error)|true or false")
+_QUIZ = re.compile(
+    r"which (?:of|one|equation|statement|is (?:true|correct|right|false))|quiz|spot the|find the (?:mistake|error)|true or false"
+)
 
 
 def is_mention(case: Case, finding: Finding) -> bool:
@@ -43,7 +45,7 @@ def is_mention(case: Case, finding: Finding) -> bool:
         or _is_under_faulty_heading(case, finding)
         or (
             case.mentions(_QUIZ)
-            and (_CHOICE.match(before) or text.kinds[max(first - 2, 0) : first] in ("v.", "a.", "n."))
+            and (_CHOICE.match(before) or text.kinds[max(first - 3, 0) : first] in ("Lv.", "La.", "Ln."))
         )
     )
 

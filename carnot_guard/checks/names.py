@@ -92,4 +92,4 @@ def rewritings(case: Case) -> Iterator[Finding]:
     operands = [number for node in (side.node, *used) if node for number in numbers_in(node)]
     whole = len(operands) == len(numbers_in(ask.node)) or (side.has_names and len(used) > 1)
     if isinstance(stated, int) and isinstance(ask.value, int) and whole:
-        yield finding_for(case, stated == ask.value, ask.claim, ask.value, side, side.first)
+        yield finding_for(case, stated == ask.value, ask.claim, ask.value, side, at)

@@ -6,14 +6,16 @@ from dataclasses import replace
 from fractions import Fraction
 
 from carnot_guard.arithmetic.evaluate import has_conventions
-from carnot_guard.arithmetic.tree import Call, Fold, Node, Number, with_numbers
+from carnot_guard.arithmetic.tree import Call, Fold, Node, Number, with_numbers, with_partial_results
 from carnot_guard.arithmetic.values import Exact, divide, middle
 from carnot_guard.checks.claim import Claim
 from carnot_guard.reading.numerals import read_digits
 from carnot_guard.reading.units import UNITS, unit_of
 
 _MODULAR = re.compile(r"\bmod|pmod|bmod|congruen|clock|\bwrap|overflow|residue|\bgf\(|_\{?\d+\}?\s*[$\\]|≡")
-_OTHER_BASE = re.compile(r"binary|\bbases?[ -]|octal|\bhex|ternary|\bbits?\b|_\{?\d|[₂-₉]")
+_OTHER_BASE = re.compile(
+    r"binary|\bbases?[ -](?:\d|\$|\\|two|three|five|six|seven|eight|twelve)|octal|\bhex|ternary|\bbits\b|_\{?\d|[₂-₉]"
+)
 _CASH = re.compile(r"\bround|nearest")
 
 
@@ -58,7 +60,8 @@ def percent_as_points(claim: Claim) -> bool:
         return True
     additive = {"+", "-"}.issuperset(claim.operators) or len(plain) == 0 or "/" in claim.operators
     left = with_numbers(claim.left, lambda number: replace(number, percent=False))
-    return (shown or additive) and claim.holds(left, right)
+    per_point = any(word.startswith("percent") for number in claim.operands for word in number.unit)
+    return (shown or additive or per_point) and claim.holds(left, right)
 
 
 def percent_left_unsaid(claim: Claim) -> bool:
@@ -73,17 +76,24 @@ def percent_left_unsaid(claim: Claim) -> bool:
 def percent_of_the_rest(claim: Claim) -> bool:
     """$245 + 18% = $289.10, as on a calculator; and 20% then 10% off is 28% off."""
     left = claim.left
-    if not isinstance(left, Fold) or not any(isinstance(part, Number) and part.percent for _, part in left.steps):
+    if not isinstance(left, Fold) or not any(number.percent for number in claim.operands):
         return False
-    one = Number(1, None, 0, 0)
-    if isinstance(left.head, Number) and left.head.percent and len(left.steps) == 1 and left.steps[0][0] == "+":
+    if claim.operators == ["+"] and all(number.percent for number in claim.operands):
         both = Fold(left.head, [("*", left.steps[0][1])])
         return any(claim.holds(Fold(left, [(sign, both)])) for sign in "+-")
-    steps = [
-        ("*", Fold(one, [(sign, part)])) if sign in "+-" and isinstance(part, Number) and part.percent else (sign, part)
-        for sign, part in left.steps
+    return claim.holds(_compounded(left))
+
+
+def _compounded(node: Node) -> Node:
+    if not isinstance(node, Fold):
+        return node
+    steps: list[tuple[str, Node]] = [
+        ("*", Fold(Number(1, None, 0, 0), [(sign, part)]))
+        if sign in "+-" and isinstance(part, Number) and part.percent
+        else (sign, _compounded(part))
+        for sign, part in node.steps
     ]
-    return claim.holds(Fold(left.head, steps))
+    return Fold(_compounded(node.head), steps)
 
 
 def shared_scale(claim: Claim) -> bool:
@@ -92,7 +102,8 @@ def shared_scale(claim: Claim) -> bool:
     scales = {number.scale for number in numbers} - {1}
     if not scales:
         return False
-    if len(scales) == 1 and _both(claim, lambda number: replace(number, scale=1)):
+    converts = any(number.face in (1000, 10**6) for number in claim.operands)  # $389 million ÷ 1,000 = $0.389 billion
+    if (len(scales) == 1 or converts) and _both(claim, lambda number: replace(number, scale=1)):
         return True
     bare_left, bare_right = (all(number.scale == 1 for number in side) for side in (claim.operands, claim.results))
     true = claim.value(claim.left)
@@ -152,13 +163,42 @@ def unit_left_unsaid(claim: Claim) -> bool:
 
 
 def running_shorthand(claim: Claim) -> bool:
-    """5 + 3 = 8 × 2 = 16: the result goes straight on into the next step."""
+    """5 + 3 = 8 × 2 = 16: the result goes straight on into the next step. A bracket shows that it does not."""
     head = claim.right
-    while isinstance(head, Fold) and not claim.asked:
+    if claim.asked or not claim.results or claim.case.text.words[claim.results[0].first - 1] in ("(", "["):
+        return False
+    while isinstance(head, Fold):
         head = head.head
-        if claim.holds(right=head) or (head is not claim.right and percent_as_points(replace(claim, right=head))):
+        if claim.holds(right=head) or percent_as_points(replace(claim, right=head)):
             return True
     return False
+
+
+def rounded_on_the_way(claim: Claim) -> bool:
+    """1,000 × 1.05^10 = 1,629.00: a part was rounded without being shown. Whole quotients count as well."""
+    if claim.asked or not 1 < len(claim.operators) < 30:
+        return False
+    whole = with_partial_results(claim.left, lambda part, sign: Call("floor", [part]) if sign == "/" else part)
+    if "/" in claim.operators and claim.value(whole) == claim.value(claim.right) and "*" not in claim.operators:
+        return True
+    for places in (2, 3, 4):
+        factor = Number(10**places, None, 0, 0)
+        rounded = with_partial_results(claim.left, lambda part, _, factor=factor: Call("round", [part, factor]))  # type: ignore[misc]
+        if claim.holds(rounded):
+            return True
+    return False
+
+
+def spaced_numbers(claim: Claim) -> bool:
+    """2400 / 200 = 12 200-kilobyte files: a space parts two numbers instead of grouping one."""
+    first, last = claim.operands[:1], claim.results[-1:]
+
+    def part(number: Number) -> Node:
+        head, _, tail = number.digits.partition(" ")
+        digits = tail if number in first else head if number in last else ""
+        return replace(number, face=int(digits), places=0) if tail and digits.isdigit() and len(digits) < 4 else number
+
+    return any(" " in number.digits for number in first + last) and _both(claim, part)
 
 
 def exclaimed_factorial(claim: Claim) -> bool:
@@ -171,7 +211,7 @@ def exclaimed_factorial(claim: Claim) -> bool:
 
 def other_convention(claim: Claim) -> bool:
     """sin 30 in degrees, log as natural, a remainder with the sign of the dividend."""
-    return has_conventions(claim.left) and claim.holds(other_convention=True)
+    return has_conventions(claim.left) and "pi" not in claim.operators and claim.holds(other_convention=True)
 
 
 def stated_modulus(claim: Claim) -> bool:
@@ -190,6 +230,8 @@ def stated_modulus(claim: Claim) -> bool:
 def stated_base(claim: Claim) -> bool:
     """In binary, 1 + 1 = 10."""
     digits = [number.digits for number in claim.operands + claim.results]
+    if not {"+", "-", "*", "/"}.issuperset(claim.operators):
+        return False
     if not all(word.isdigit() and len(word) < 200 for word in digits) or not claim.case.mentions(_OTHER_BASE):
         return False
     bases = range(max(int(max("".join(digits), default="0")) + 1, 2), 17)
@@ -222,6 +264,8 @@ READINGS: tuple[Callable[[Claim], bool], ...] = (
     shared_scale,
     converted_units,
     unit_left_unsaid,
+    rounded_on_the_way,
+    spaced_numbers,
     exclaimed_factorial,
     other_convention,
     stated_modulus,

@@ -7,6 +7,7 @@ from carnot_guard.arithmetic.values import Exact, Interval, Value, bounds, divid
 
 _FLOAT_DIGITS = 15
 _FLOAT_ERROR = Fraction(1, 10**14)
+_ALMOST = 1 - Fraction(1, 10**30)
 _THIRDS_AND_SIXTHS = frozenset({"33", "66", "67", "17", "83"})
 
 
@@ -28,7 +29,8 @@ def rounds_to(value: Exact, step: Exact, true: Value, *, upward: bool = False) -
     if low <= value <= high:
         return True
     if value < low:
-        return low - value < step
+        # The bounds on √2 × √2 start a hair under 2, which does not make 1 its truncation.
+        return low - value < (step if low == high else step * _ALMOST)
     return value - high < step if upward else 2 * (value - high) <= step
 
 
@@ -59,7 +61,7 @@ def looks_rounded(number: Number) -> bool:
         return number.percent and digits in _THIRDS_AND_SIXTHS
     if number.scale > 1 or number.places < 0 or "e" in number.digits:
         return True
-    if number.places == 2 and digits.endswith(("00", "50")):
+    if (number.places == 2 and digits.endswith(("00", "50"))) or (len(digits) == 3 and digits.endswith("5")):
         return False
     return len(digits) > 2 or number.places > 2 or digits in _THIRDS_AND_SIXTHS
 

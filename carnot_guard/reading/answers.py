@@ -10,6 +10,7 @@ from carnot_guard.limits import Budget
 from carnot_guard.reading.chains import Chain
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression, Parser
+from carnot_guard.reading.quantities import numbers_of
 from carnot_guard.reading.vocabulary import words
 
 
@@ -18,7 +19,9 @@ class Commitment(IntEnum):
     """Merely the likeliest number."""
     ASSERTED = 1
     """The value of a closing statement: "that comes to 12"."""
-    MARKED = 2
+    NAMED = 2
+    """The likeliest value in a passage that is named as the answer."""
+    MARKED = 3
     """Named as the answer, or standing alone."""
 
 
@@ -40,7 +43,7 @@ _STALE = words(
 _VALUE = re.compile(r"[nNhF]|[-c(B]+[nNhF(fk]|[fk]")
 _NUMBER = re.compile(r"[nNh]")
 _LINE = re.compile(r"(?:\(?[nva]\)(?!L)|[nv]\.(?!L))?([^L]+)")
-_ASSERTING = words("it's that's thats pay it to out at of totals totaling totalling")
+_ASSERTING = words("it's that's thats so therefore pay totals totaling totalling")
 _REACH = 30
 
 
@@ -50,7 +53,7 @@ def find_answer(text: Text, chains: list[Chain], given: Container[str], budget: 
     markers = [at for at, word in enumerate(text.words) if word in _MARKERS] if text.count > 2 else []
     for at in reversed(markers[-40:]):
         start = _after_marker(text, at)
-        answer = None if start is None else _first_value(parser, chains, start, given)
+        answer = None if start is None else _marked_value(parser, chains, start, given)
         # "The result is 12" often ends a step, so it marks the answer only if no working follows.
         if answer and not (text.words[at] in _RESULT_WORDS and chains and chains[-1].head.first >= answer.side.stop):
             return answer
@@ -91,27 +94,32 @@ def _after_marker(text: Text, at: int) -> int | None:
     return None
 
 
-def _first_value(parser: Parser, chains: list[Chain], start: int, given: Container[str]) -> Answer | None:
+def _marked_value(parser: Parser, chains: list[Chain], start: int, given: Container[str]) -> Answer | None:
     text, kinds = parser.text, parser.kinds
+    tagged = parser.words[start] == ">"
     while kinds[start] in ':"<=eLB' and start < text.count:
         start += 1
-    stop = text.sentence(start, _REACH)[1]
+    stop = _tag_end(text, start) if tagged else text.sentence(start, _REACH)[1]
     value = _VALUE.search(kinds, start, stop + 1)
-    closed = value and ('"' in kinds[start : value.start()] or "<" in kinds[start : value.start()])
-    if not value or closed or "not" in parser.words[start : value.start()]:
+    if not value or not {'"', "<", "not"}.isdisjoint(parser.words[start : value.start()]):
         return None
-    # An answer given as a sentence may open with the question's own figures.
-    in_words = value.start() - start > 2
-    answer = _among(parser, chains, value.start(), stop, given) if in_words else _at(parser, chains, value.start())
-    if answer is None:
-        return None
-    if "v" in kinds[start : value.start()] or (
-        parser.words[answer.side.stop] == "or" and kinds[answer.side.stop + 1] in "nc-"
-    ):
-        answer.commitment = Commitment.GUESSED
-    else:
-        answer.commitment = max(answer.commitment, Commitment.ASSERTED if in_words else Commitment.MARKED)
+    answer = _at(parser, chains, value.start()) if value.start() - start <= 2 else None
+    commitment = Commitment.MARKED
+    if answer is None or (_NUMBER.search(kinds, answer.side.stop, stop) and (tagged or answer.chain)):
+        # An answer given as a sentence may open with the question's own figures, or with more working.
+        last = max(kinds.rfind("n", start, stop), value.start())
+        answer = _among(parser, chains, max(text.sentence(last, 4 * _REACH)[0], start), stop, given)
+        commitment = Commitment.NAMED
+    if answer is not None:
+        is_algebra = "v" in kinds[start : value.start()] and not answer.chain and kinds[value.start() - 1] != "="
+        is_choice = parser.words[answer.side.stop] == "or" and kinds[answer.side.stop + 1] in "nc-" and not answer.chain
+        answer.commitment = Commitment.GUESSED if is_algebra else Commitment.NAMED if is_choice else commitment
     return answer
+
+
+def _tag_end(text: Text, start: int) -> int:
+    at = text.lower.find("</answer", text.start(start))
+    return text.token_at(at) if at >= 0 else text.count
 
 
 def _at(parser: Parser, chains: list[Chain], start: int) -> Answer | None:
@@ -161,18 +169,45 @@ def _among(parser: Parser, chains: list[Chain], first: int, stop: int, given: Co
             continue
         side = answer.side
         bold = "**" in text.raw[max(text.start(side.first) - 4, 0) : text.start(side.first)]
-        if _is_asserted(text, side.first) or bold:
+        if _is_asserted(text, side.first) or bold or _opens_statement(text, side):
             answer.commitment = Commitment.ASSERTED
         new = any(word not in given for word in parser.words[side.first : side.stop] if word[0].isdigit())
         rank = (bold and new, new or answer.chain is not None, answer.commitment > Commitment.GUESSED)
-        if rank >= best_rank and parser.words[side.first - 1] != "not":
+        if (
+            rank >= best_rank
+            and parser.words[side.first - 1] != "not"
+            and not (best and remainder_after(text, best.side))
+        ):
             best, best_rank = answer, rank
         first = max(side.stop, first + 1)
     return best
 
 
+def remainder_after(text: Text, quotient: Expression) -> Number | None:
+    """The 2 of "3 remainder 2", "3 R2" and "3 with a remainder of 2"."""
+    if not isinstance(quotient.node, Number):
+        return None
+    first = quotient.node.stop
+    following = text.words[first : first + 5]
+    at = following.index("remainder") if "remainder" in following else 0 if following[0] == "r" else -1
+    if at < 0 or not {",", "with", "a", "and", "("}.issuperset(following[:at]):
+        return None
+    at += first + 1
+    at += text.words[at] == "of"
+    return next(iter(numbers_of(text, at, at + 1)), None)
+
+
+def _opens_statement(text: Text, side: Expression) -> bool:
+    """ "12 is the total", or 12 on a line of its own."""
+    following = text.words[side.stop : side.stop + 2]
+    alone = following[0] in ("\n", ".") and isinstance(side.node, Number) and not side.node.unit
+    return text.kinds[side.first - 1] in "L." and (
+        alone or following in (["is", "the"], ["is", "your"]) or bool(remainder_after(text, side))
+    )
+
+
 def _is_dash(text: Text, at: int) -> bool:
-    return text.kinds[at] == "-" and bool(text.gaps[at + 1] or (text.kinds[at - 1] == "w" and not text.gaps[at]))
+    return text.words[at] in ("-", "–") and bool(text.gaps[at + 1] or (text.kinds[at - 1] == "w" and not text.gaps[at]))
 
 
 def _is_asserted(text: Text, at: int) -> bool:

@@ -10,9 +10,9 @@ from carnot_guard.reading.parser import Expression, Parser
 
 # An equals sign, or a verb that has an operator shortly before it and a number shortly after.
 _ANCHOR = re.compile(r"[=~]|e(?=[wgTre]{0,3}[-cB(]{0,3}[nNhF])")
-OPERATOR = re.compile(r"[-+*/^!mSfFpb]|[nh%N)]o[wo]?[cnN(]|P[wo]{0,3}[cnN]|[nwc)]v[nc(]")
+OPERATOR = re.compile(r"[-+*/^!mSfFpb]|[nh%N)]o[wo]?[cnN(]|P[wo]{0,3}[cnN]|[nwc)]v[nc(]|[nN)]Tw|n%n|Nwo[nNa]")
 _CLAUSE_BREAK = re.compile(r".*[.L:=~<\[\]\"]", re.DOTALL)
-START = re.compile(r"[nNhc(fFkBP|]|-(?=[nc(fF])|[va](?=[-+*/^=~])|a(?=s)|w(?=\([-n])")
+START = re.compile(r"[nNhc(fFkBP|]|-(?=[nc(fF])|[va](?=[-+*/^=~S])|a(?=s)|w(?=\([-n])")
 _VERB = re.compile(r",?(?:g{0,2})e(?:[ewgT]{0,2}?)(?=r?[-cB(]{0,3}[nNhF])")
 _VERB_FILLERS = frozenset(
     "which that we you would will it is be equal equals to out us me in exactly just simply precisely".split()
@@ -41,6 +41,8 @@ class Link:
     side: Expression
     approximate: bool
     verbal: bool
+    implied: bool = False
+    """There is no sign between the sides: they are given to the same label on two lines."""
 
 
 @dataclass(slots=True)
@@ -148,5 +150,7 @@ def _joins(previous: Chain, chain: Chain, text: Text) -> bool:
         return False
     named = isinstance(chain.head.node, Name)
     sign = text.kinds[chain.head.first - 1]
-    previous.links += chain.links if named else [Link(chain.head, sign == "~", False), *chain.links]
+    first, *rest = chain.links if named else [Link(chain.head, sign == "~", False), *chain.links]
+    first.implied = True
+    previous.links += [first, *rest]
     return True

@@ -9,7 +9,7 @@ _LOOKALIKE = re.compile(
     r"""(?<![\d.])(?:
         \d{4}([-/])\d\d?\1\d\d? | \d\d?([-/])\d\d?\2(?:19|20)\d\d | \d\d?/\d\d?/[1-3]\d  # dates
       | (?:1[5-9]|20)\d\d[-–/](?:(?:1[5-9]|20)\d\d|\d\d)                                 # years
-      | \d{3}-\d{4} | \d{3}-\d\d-\d{4} | \d{5}-\d{4}                                     # phone numbers and codes
+      | (?:\d{3}-)?\d{3}-\d{4} | \d{3}-\d\d-\d{4} | \d{5}-\d{4}                                     # phone numbers and codes
       | \d+[-/]0\d+ | 0\d+[-/]\d+                                                        # padded with zeros
       | 24/7 | 50[-/]50 | 20/20
     )(?![\d.]\d|\d)""",
@@ -18,10 +18,15 @@ _LOOKALIKE = re.compile(
 
 
 def is_lookalike(text: Text, side: Expression) -> bool:
-    start, end = text.span(side.first, side.stop)
-    if end - start > 200 or not {"-", "/"}.issuperset(set(text.kinds[side.first : side.stop]) & set("+-*/^v")):
+    shape = text.kinds[side.first : side.stop].rstrip("waTo")
+    if len(shape) > 9:
         return False
-    return any(not _counts_down(match[0]) for match in _LOOKALIKE.finditer(text.lower, start, end))
+    start, end = text.span(side.first, side.first + len(shape))
+    if shape in ("n-n", "n/n"):
+        return bool(_LOOKALIKE.fullmatch(text.lower, start, end)) and not _counts_down(text.lower[start:end])
+    # A date or a phone number may have more around it: 2024-05-18 + 30 days.
+    match = _LOOKALIKE.search(text.lower, start, end)
+    return match is not None and (shape.startswith(("n-n-n", "n/n/n")) or "w" in text.kinds[side.first : side.stop])
 
 
 def _counts_down(written: str) -> bool:

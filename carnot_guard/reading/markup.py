@@ -60,6 +60,7 @@ def plain(text: str) -> str:
     if "**" in text:
         text = _POWER.sub("^ ", text).replace("**", "  ")
     if "</" in text:
+        text = text.replace("<sup>", "^(   ").replace("</sup>", ")     ")
         text = _TAG.sub(lambda tag: " " * len(tag[0]), text)
     return text.replace("`", " ")
 

@@ -167,7 +167,7 @@ def listed(parser: Parser) -> list[Node]:
     for _ in range(8):
         at = parser.at
         counted = kinds[at] == "N" and words[at + 1] == "numbers"
-        parser.at += words[at] in _LIST_LEAD or kinds[at] in ":L" or counted
+        parser.at += words[at] in _LIST_LEAD or (kinds[at] in ":L" and at < parser.text.count) or counted
     items: list[Node] = []
     stop = parser.at
     while kinds[parser.at] in "nNhc(-Ff" and (item := parser.expression(0)):
@@ -178,4 +178,8 @@ def listed(parser: Parser) -> list[Node]:
         if parser.at == stop:
             break
     parser.at = stop
+    # "Adding the two totals, 20 + 10" lists nothing.
+    parser.ambiguous |= (
+        len(items) > 1 and isinstance(items[0], Number) and kinds[items[0].first] == "N" and bool(items[0].unit)
+    )
     return items

@@ -1,5 +1,6 @@
 """The grammar of an expression, in symbols, LaTeX or words: a Pratt parser over the lexer's tokens."""
 
+import re
 from dataclasses import dataclass
 
 from carnot_guard import limits
@@ -12,6 +13,7 @@ from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SIGN, SUM
 from carnot_guard.reading.quantities import is_modulo, read_number, read_unit
 from carnot_guard.reading.vocabulary import OPERATORS, PARTS
 
+_FACTORIAL_BEFORE = re.compile(r"[n)]![-+*/(]")
 _CONTINUES = frozenset("+-*/^!%mS(fFkvpboT")
 _STARTS_OPERAND = frozenset("nNhc(fFkB[")
 _FROM_SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -68,10 +70,11 @@ class Parser:
                     break
                 node = applied
                 continue
+            flags = self.has_names, self.ambiguous
             operator, binding, self.at = self._operator(steps[-1][1] if steps else node)
             right = self.expression(binding - (binding == POWER)) if binding > floor else None
             if right is None:
-                self.at = before
+                self.at, (self.has_names, self.ambiguous) = before, flags
                 break
             if binding == POWER:
                 phrases.close_power(self)
@@ -83,6 +86,8 @@ class Parser:
 
     def operand(self) -> Node | None:
         kinds, at = self.kinds, self.at
+        if kinds[at] == "n":
+            return self._number()
         while kinds[at] in "c[B" or (kinds[at] == "v" and kinds[at + 1] == "c" and not self.gaps[at + 1]):
             # A calculator note, <<2*3=6>>, is a claim of its own, and the sentence reads on without it.
             at = at + 1 if kinds[at] != "[" else kinds.find("]", at, at + 200) + 1 or self.text.count
@@ -94,6 +99,9 @@ class Parser:
             return notation.bracketed(self)
         if kind in "-+":
             return self._signed()
+        if self.words[at] == "e" and kinds[at + 1] in "^S":
+            self.at += 1
+            return Call("e", [])
         if kind in "va":
             self.at, self.has_names = at + 1, True
             return Name(self.text.plain[self.text.start(at)])
@@ -136,7 +144,11 @@ class Parser:
     def _exclaims(self, at: int) -> bool:
         """An exclamation mark, as in "that makes 20!", unless the calculation goes on after it."""
         goes_on = self.kinds[at + 1] in "+-*/^)=~ebm" or self.words[at + 1] in ("?", ".", ",", "x")
-        return not goes_on and not (self.kinds[at + 1] in "n(" and not self.gaps[at + 1])
+        return (
+            not goes_on
+            and not _FACTORIAL_BEFORE.search(self.kinds, max(at - 12, 0), at)
+            and not (self.kinds[at + 1] in "n(" and not self.gaps[at + 1])
+        )
 
     def _operator(self, left: Node) -> tuple[str, int, int]:
         """The operator at `at`, how tightly it binds (0 if there is none) and where its right operand starts."""
@@ -173,7 +185,7 @@ class Parser:
 
     def _juxtaposed(self, at: int, left: Node) -> int:
         """2(3 + 4), 2√3 and 2x multiply. After a space, a bracket may as well be an aside."""
-        if self.kinds[at - 1] in "wc" or (self.words[at] == "i" and self.gaps[at]):
+        if self.kinds[at - 1] in "wc" or (self.words[at] in ("i", "r") and self.gaps[at]):
             return 0
         if self.kinds[at] == "(" and ((self.gaps[at] and self.kinds[at - 1] != ")") or isinstance(left, Name)):
             self.ambiguous = True

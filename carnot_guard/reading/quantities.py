@@ -54,6 +54,8 @@ def read_number(text: Text, at: int) -> Number | None:
     number = Number(face, places, at, stop, word)
     if kinds[at - 1] == "c":
         number.currency = words[at - 1]
+    elif kinds[at - 1] == "]" and kinds[(note := kinds.rfind("[", max(at - 200, 0), at)) - 1] == "c":
+        number.currency = words[note - 1]  # $<<2*3=6>>6
     if kinds[stop] in "nhN&s%vw":
         _read_suffixes(text, number)
     return number
@@ -73,17 +75,22 @@ def read_unit(text: Text, number: Number) -> int:
         elif kind == "v" and words[at] in UNITS and (gaps[at] or words[at] == "g" or following == "S"):
             at += 1
         elif (
-            (kind in "aoT" and following == "w" and kinds[at + 2] not in "nc" and words[at + 1] != "power")
-            or (kind == "/" and (following == "w" or (following == "v" and at > first and words[at + 1] in UNITS)))
+            (kind in "aoT" and following == "w" and kinds[at + 2] not in "nc" and "power" not in words[at : at + 4])
+            or (kind == "/" and (following in "wNs" or (following == "v" and at > first and words[at + 1] in UNITS)))
             or (kind == "-" and following == "w" and not gaps[at] and not gaps[at + 1])
         ):
             at += 2
-        elif kind == "(" and (label := _LABEL.match(kinds, at)) and "w" in label[0]:
+        elif (
+            kind == "("
+            and (gaps[at] or at > first or not words[at + 1].isascii())
+            and (label := _LABEL.match(kinds, at))
+            and "w" in label[0]
+        ):
             first += label.end() - at - 1  # a label counts as one word
             at = label.end()
         else:
             break
-        if words[at - 1] in UNITS:
+        if kinds[at] in "S^" and kinds[at - 1] in "wv":
             at += _exponent_length(text, at)
     if at > number.stop:
         number.unit = tuple(words[number.stop : at])
@@ -126,8 +133,9 @@ def _read_fraction_part(text: Text, number: Number) -> None:
     """3 1/2, 3½, three and a half, two fifths."""
     words, kinds, gaps = text.words, text.kinds, text.gaps
     at = number.stop
-    if words[at] in PARTS and (words[at + 1] == "of" or not words[at].startswith("quarter") or kinds[at - 1] != "n"):
-        if kinds[at + 1] != "w" or words[at + 1] == "the":  # not "two third graders"
+    # After digits, halves and quarters are usually things: 140 quarters × $0.25.
+    if words[at] in PARTS and (kinds[at - 1] != "n" or words[at + 1] == "of" or PARTS[words[at]] not in (2, 4)):
+        if kinds[at + 1] != "w" or words[at + 1] in ("the", "please"):  # not "two third graders"
             number.face, number.places, number.stop = ratio(number.face, PARTS[words[at]]), None, at + 1
         return
     joined = kinds[at] == "&"

@@ -1,0 +1,189 @@
+"""Claims in a response, under a prompt that gives nothing away."""
+
+import pytest
+
+from carnot_guard import verify
+
+PROMPT = "Please show the working for my order."
+
+CLAIMS = [
+    # template, right, wrong
+    ("3 + 4 + 5 = {}", "12", "13"),
+    ("12 x 12 = {}", "144", "124"),
+    ("12x12={}", "144", "124"),
+    ("So 2 × (3 + 4) = 2 × 7 = {}.", "14", "15"),
+    ("Total = 3 × 4 + 5\n      = 12 + 5\n      = {}", "17", "18"),
+    ("Total cost = 50 × 5\nTotal cost = {}", "250", "240"),
+    ("\\begin{{align*}}\nT &= 15 \\times 4 \\\\\n&= {}\n\\end{{align*}}", "60", "50"),
+    ("\\[ \\text{{Rate}} = \\frac{{\\$33}}{{3 \\text{{ hours}}}} = \\${} \\text{{ per hour}} \\]", "11", "12"),
+    ("$1{{,}}200 \\cdot 3 = {}$", "3{,}600", "3{,}800"),
+    ('{{"reasoning": "First,\\n7 \\\\times 8 = {}.\\nDone"}}', "56", "54"),
+    ("She has 7*3=<<7*3={0}>>{0} pens.", "21", "22"),
+    ("12 miles/day x 5 days/week = {} miles/week", "60", "70"),
+    ("3 boxes of pens * 12 pens per box = {} pens", "36", "38"),
+    ("5 miles x 2 (round trip) = {} miles", "10", "12"),
+    ("$40 (food) + $15 (2 drinks) = ${}", "55", "65"),
+    ("- **Labour:** 6 hours × $85/hour = **${}**", "510", "520"),
+    ("1. 14 × $28 = ${}", "392", "382"),
+    ("Labour – 6 × $85 = ${}", "510", "520"),
+    ("Labour (6 × $85 = ${}) is extra.", "510", "520"),
+    ("It is a total of 70 + 420 = {} animals.", "490", "480"),
+    ("Beck has 90 - 87 = {} fewer apples than Boris.", "3", "13"),
+    ("$1,650.00 + $69.50 = ${}", "1,719.50", "1,729.50"),
+    ("€1.234,50 + €100,25 = €{}", "1.334,75", "1.344,75"),
+    ("CHF 1'200 × 3 = CHF {}", "3'600", "3'800"),
+    ("1 200 € × 3 = {} €", "3 600", "3 800"),
+    ("₹1,20,000 × 2 = ₹{}", "2,40,000", "2,60,000"),
+    ("3万 × 4 = {}万", "12", "13"),
+    ("$2.5M × 4 = ${}M", "10", "12"),
+    ("20% of 450 is {}.", "90", "80"),
+    ("Half of 18 is {}.", "9", "8"),
+    ("0.4 multiplied by 60 equals {} questions.", "24", "26"),
+    ("That is 60 minus 24, which is {}.", "36", "46"),
+    ("Adding 17 and 26 gives us {}.", "43", "33"),
+    ("The square root of 81 is {}.", "9", "8"),
+    ("(7 / 20) × 100 = {}%", "35", "37"),
+    ("7 / 20 = {}%", "35", "37"),
+    ("$200 - 15% = ${}", "170", "175"),
+    ("100% - 35% = {}%", "65", "75"),
+    ("10 / 3 ≈ {}", "3.33", "3.43"),
+    ("10 / 3 = 3.33, and 3.33 × 3 = {}", "10", "11"),
+    ("1.05^10 ≈ {}", "1.629", "1.649"),
+    ("2 hours + 45 minutes = {} minutes", "165", "155"),
+    ("1/2 + 1/3 = {}", "5/6", "2/5"),
+    ("17 ÷ 5 = 3 remainder {}", "2", "3"),
+    ("5 + 3 = 8 × 2 = {}", "16", "18"),
+    ("A = 3 + 4 = 7. B = 2 * 3 = 6. So A * B = {}.", "42", "48"),
+    ("You wrote 7 × 8 = 54, but 7 × 8 = {}.", "56", "58"),
+    ("7 × 8 = 54. Oops, 7 × 8 = {}.", "56", "58"),
+    ("If you order 3, the cost is 3 × $4 = ${}.", "12", "14"),
+    ("84 = {}", "2 × 2 × 3 × 7", "2 × 2 × 3 × 5"),
+    ("The total is ${} (12 × $15).", "180", "190"),
+    ("Your total is **${}** ($120 + $45.50).", "165.50", "175.50"),
+    ("Seats: ${} (12 seats × $15)", "180", "190"),
+]
+
+
+@pytest.mark.parametrize(("template", "right", "wrong"), CLAIMS)
+def test_claim_is_checked(template, right, wrong):
+    sound = verify(PROMPT, template.format(right), skip=())
+    assert sound.checks and all(check.ok for check in sound.checks)
+    assert verify(PROMPT, template.format(wrong), skip=()).verdict == "refuted"
+
+
+LEFT_ALONE = [
+    # rounding
+    "$19.99 × 8.25% + $5.49 × 8.25% = $2.10",
+    "33.3% + 33.3% + 33.3% = 100%",
+    "0.33 × 300 = 100",
+    "1,000 × 1.05^10 = 1,629.00",
+    "1.1 + 2.2 = 3.3000000000000003",
+    "50 / 12 = 5 boxes",
+    "7 / 2 = 3",
+    "200/5 + 200/25 + 200/125 = 40 + 8 + 1",
+    "47 × 21 ≈ 1,000",
+    # other readings
+    "1.200 + 350 = 1.550",
+    "2 dozen + 3 dozen = 60",
+    "48 / 12 = 4 dozen",
+    "$389 million ÷ 1,000 = $0.389 billion",
+    "4 × 50 cents = $2",
+    "3 × 20 = 1 hour",
+    "90 minutes + 20 minutes = 1 hour 50 minutes",
+    "1 hour 30 minutes + 45 minutes = 135 minutes",
+    "100 - 40% = 60%",
+    "Working modulo 7, 5 + 4 = 2.",
+    "5 + 4 = 2 (mod 7)",
+    "In binary, 101 + 1 = 110.",
+    "4 × 3 × 2 × 1 = 4!",
+    "-5 + 3 = 8",
+    "12 × 5 = 60 halves",
+    "80 × $1 = $80 + 60 × $4 = $240",
+    # mentions
+    'She wrote "6 × 7 = 43" on the board.',
+    "It is not true that 6 × 7 = 43.",
+    "6 × 7 = 43 is wrong.",
+    "6 × 7 = 43 ❌",
+    "~~6 × 7 = 43~~",
+    "Suppose 2 + 2 = 5.",
+    "If 2 + 2 = 5, anything follows.",
+    "Does 6 × 7 = 43?",
+    "Common mistakes:\n- 6 × 7 = 43\n- 2 + 3 × 4 = 20",
+    "Which of these is true?\nA) 6 × 7 = 43\nB) 6 × 7 = 42",
+    "> 6 × 7 = 43\n\nLook at this line again.",
+    "Then 3 + 4 = 9, a contradiction.",
+    "6 × 7 = 43. Wait, no: it is 42.",
+    "<think>6 × 7 = 43</think>Done.",
+    "```js\nlet x = 6 * 7 = 43\n```",
+    "assert 6 * 7 == 43",
+    "Teamwork means 1 + 1 = 3.",
+    # algebra and fragments
+    "x + 3 + 4 = 12",
+    "2x + 3 = 11",
+    "3 + 4 = 2y",
+    "24 - 2xy = 36",
+    "x_1 + 2 = 9",
+    "f(2) + 3 = 10",
+    "n^2 + 1 = 10",
+    "the rest + 3 × 4 = 20",
+    "Day 1 = 3 + 4",
+    "1 + 2 + ... + 9 + 10 = 55",
+    "\\sum_{i=1}^{3} 2 + 1 = 9",
+    "\\Gamma(3) + 1 = 3",
+    "(1,2) · (3,4) = 11",
+    "3 apples + 2 pears = $14",
+    "2 adults + 3 children = 2 × 10 + 3 × 5",
+    "20% of the bill + 5 = 25",
+    "1/4 = 25 students",
+    "2018 - 2017 = 46 - 22",
+    "x = 5 + 3\nor x = 2",
+    # look-alikes
+    "2024-05-18 = 139",
+    "2024-05-18 + 30 days = 2024-06-17",
+    "10:45 + 30 = 11:15",
+    "9 am + 5 hours = 2 pm",
+    "Ages 5-12 = 10 dollars",
+    "A 2 x 4 is $5.",
+    "1920 x 1080 = 1080p",
+    "1920 x 1080 is 2K.",
+    "Version 1.2.3 + 1 = 1.2.4",
+    "16/9 = 1920/1080",
+    "Rated 4/5 = 80 points",
+    "The Pro plan is $180 (12 months).",
+    "We scored 85 (17/20).",
+    "Revenue was $500 (2023-2024).",
+    "The room is $120 (10 x 12 feet).",
+    "Team A won 5 (3-1).",
+    "It fell to $90 (-10%).",
+    "The plan is $144 a year ($15 × 12, less 20%).",
+]
+
+
+@pytest.mark.parametrize("response", LEFT_ALONE)
+def test_no_accusation(response):
+    assert verify(PROMPT, response, skip=()).verdict != "refuted"
+
+
+@pytest.mark.parametrize(
+    ("response", "mark", "refuted"),
+    [
+        ("1.200 + 350 = 1.550", ",", False),
+        ("1.200 + 350 = 1.550", ".", True),
+        ("1,200 × 2 = 2,4", ",", False),
+        ("1,200 + 1 = 1,201", ",", True),
+    ],
+)
+def test_decimal_mark_fixes_the_reading(response, mark, refuted):
+    assert (verify(PROMPT, response, skip=(), decimal_mark=mark).verdict == "refuted") is refuted
+
+
+def test_a_figure_from_the_prompt_is_exact():
+    response = "$24.99 × 30 = $749.80"
+    assert verify("Thirty at $24.99, please.", response, skip=()).verdict == "refuted"
+    assert verify(PROMPT, response, skip=()).verdict != "refuted"
+
+
+def test_a_rewriting_must_keep_the_value():
+    response = 'This can be written as "A {} B", where A = (8 - 3) and B = (2 * 2).'
+    assert all(check.ok for check in verify("(8 - 3) - (2 * 2) =", response.format("-")).checks)
+    assert verify("(8 - 3) - (2 * 2) =", response.format("+")).verdict == "refuted"
