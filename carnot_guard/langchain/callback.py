@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Unpack
 from uuid import UUID
 from weakref import WeakKeyDictionary
@@ -29,13 +28,16 @@ class CarnotCallbackHandler(ModelCallHandler):
         self._running[run_id] = call
 
     @property
-    def on_llm_end(self) -> Callable[..., Any]:  # type: ignore[override]
+    def on_llm_end(self) -> Callable[..., Any]:
         """Only the check goes to a worker thread. Left to LangChain, every token of an async stream would."""
         try:
             asyncio.get_running_loop()
         except RuntimeError:
             return self._score
-        return partial(asyncio.to_thread, self._score)
+        return self._score_in_thread
+
+    async def _score_in_thread(self, *args: Any, **kwargs: Any) -> None:
+        await asyncio.to_thread(self._score, *args, **kwargs)
 
     def _score(self, response: LLMResult, *, run_id: UUID, **kwargs: Any) -> None:
         call = self._running.pop(run_id, None)

@@ -76,6 +76,20 @@ def test_a_note_gives_each_true_value_once_and_stays_short():
     assert (note.count("1 + 1 = 2"), "0 + 1" in note, note.count(" = ")) == (1, False, MAX_CORRECTIONS)
 
 
+@pytest.mark.parametrize(
+    ("stated", "expected", "written"),
+    [
+        ("43,744", "442616", "442,616"),
+        ("43744", "442616", "442616"),
+        ("$1,200.50", "-1234.56789", "-1,234.56789"),
+        ("1200,5", "1234.5", "1234.5"),
+    ],
+)
+def test_a_note_groups_digits_as_the_model_did(stated, expected, written):
+    check = Check(ok=False, claim="x", stated=stated, expected=expected, span=(0, 1))
+    assert retry_note(attempt("rA").model_copy(update={"checks": [check]}), 1).endswith(f"\nx = {written}")
+
+
 @pytest.mark.parametrize("code", ["rA", "sA", "u"])
 def test_no_two_notes_are_the_same(code):
     assert retry_note(attempt(code), 1) != retry_note(attempt(code), 2)
