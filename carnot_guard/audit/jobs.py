@@ -14,7 +14,7 @@ from carnot_guard.files import BadRow, Row
 from carnot_guard.pipeline import Judge
 from carnot_guard.sinks import Record
 
-BATCH_ROWS = 500
+BATCH_ROWS = 200
 BATCH_CHARACTERS = 1_000_000
 
 _TIME_COLUMNS = ("time", "timestamp", "created_at", "created", "datetime", "start_time", "date")

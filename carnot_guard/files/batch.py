@@ -32,7 +32,7 @@ class Requests:
 
     def join(self, result: RawRow) -> RawRow | BadRow:
         where, cells = result
-        key, row_id = _id(result), first_text(cells, "customid")
+        key, row_id = _id(result), first_text(cells, ["customid"])
         found = self._database.execute("UPDATE requests SET used = 1 WHERE id = ? RETURNING body", (key,))
         bodies = found.fetchall()
         if not bodies:
@@ -54,4 +54,4 @@ class Requests:
 
 
 def _id(row: RawRow) -> str:
-    return json.dumps(first_text(row.cells, "customid"))
+    return json.dumps(first_text(row.cells, ["customid"]))

@@ -56,10 +56,7 @@ class Columns:
 
 
 def first_of(wanted: Iterable[str], keys: Collection[str]) -> str | None:
-    for key in wanted:
-        if key in keys:
-            return key
-    return None
+    return next(filter(keys.__contains__, wanted), None)
 
 
 def _keys(chosen: str | None, usual: str) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from carnot_guard.files.columns import Columns
-from carnot_guard.files.rows import BadRow, FileError, RawRow, column_key
+from carnot_guard.files.rows import BadRow, FileError, RawRow, column_key, to_cells
 from carnot_guard.files.source import Source
 
 RawRows = Iterator[RawRow | BadRow]
@@ -163,12 +163,13 @@ class Table:
 
     def _row(self, where: str, value: Any, source: str = "") -> RawRow | BadRow:
         try:
-            source.encode()
+            if not source.isascii():
+                source.encode()
         except UnicodeError:
             return BadRow(where, self._undecodable)
         if not isinstance(value, dict):
             return BadRow(where, "not a JSON object")
-        return RawRow(where, {column_key(name): cell for name, cell in value.items()})
+        return RawRow(where, to_cells(value))
 
 
 def _not_json(error: Exception) -> str:

@@ -41,16 +41,15 @@ class RowReader:
         files.sort(key=lambda file: not file[0])  # Batch requests must be known before their results.
         with closing(batch.Requests()) as requests:
             for raw in chain.from_iterable(rows for _, rows in files):
-                if isinstance(raw, RawRow) and batch.is_request(raw.cells):
-                    requests.add(raw)
-                    continue
-                joined = isinstance(raw, RawRow) and batch.is_result(raw.cells)
-                if isinstance(raw, RawRow) and joined:
-                    raw = requests.join(raw)
                 if isinstance(raw, BadRow):
                     yield raw
+                elif batch.is_request(raw.cells):
+                    requests.add(raw)
+                elif batch.is_result(raw.cells):
+                    joined = requests.join(raw)
+                    yield from [joined] if isinstance(joined, BadRow) else interpret(joined, _BATCH_COLUMNS)
                 else:
-                    yield from interpret(raw, _BATCH_COLUMNS if joined else self._columns)
+                    yield from interpret(raw, self._columns)
             yield from requests.unanswered()
 
     def _open(self, source: Source) -> tuple[bool, RawRows]:

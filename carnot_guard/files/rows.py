@@ -1,6 +1,7 @@
 """What reading a file gives: rows, bad rows, or an error for the whole file."""
 
 import json
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -39,18 +40,27 @@ class Row(NamedTuple):
 
     def cell(self, *names: str) -> str | None:
         """The text of the first of these columns that is filled in. JSON's true is "true"."""
-        return first_text(self.cells, *names)
+        return first_text(self.cells, _column_keys(names))
 
 
-def first_text(cells: Cells, *names: str) -> str | None:
-    for name in names:
-        value = cells.get(column_key(name))
+def first_text(cells: Cells, keys: Iterable[str]) -> str | None:
+    for key in filter(cells.__contains__, keys):
+        value = cells[key]
         if value is not None and (text := value.strip() if isinstance(value, str) else json.dumps(value)):
             return text
     return None
 
 
-@lru_cache(maxsize=1024)
+def to_cells(row: dict[str, Any]) -> Cells:
+    return dict(zip(_column_keys(tuple(row)), row.values(), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _column_keys(names: tuple[str, ...]) -> list[str]:
+    """Cached, as the rows of a file repeat the same names."""
+    return list(map(column_key, names))
+
+
 def column_key(name: str) -> str:
     """One key for `question_id`, `Question ID` and `questionId`."""
     return "".join(filter(str.isalnum, name)).casefold()

@@ -14,7 +14,7 @@ _CONTEXT = ("system", "systemprompt", "instructions", "context")
 def interpret(raw: RawRow, columns: Columns) -> list[Row | BadRow]:
     """One row; or two, labelled in a `correct` column, from a question with a right and a wrong answer."""
     where, cells = raw
-    row_id = first_text(cells, *filter(cells.__contains__, columns.ids)) or where
+    row_id = first_text(cells, columns.ids) or where
     if problem := columns.missing(cells):
         return [BadRow(where, problem, row_id)]
     try:
@@ -49,17 +49,17 @@ def _asked(conversation: Conversation) -> Conversation:
 
 def _prompt(cells: Cells, columns: Columns) -> Conversation:
     # A table of mixed rows leaves `messages` empty in some and `prompt` in others.
-    keys = [key for key in columns.prompts if key in cells]
-    key = next((key for key in keys if cells[key]), keys[0])
+    keys = list(filter(cells.__contains__, columns.prompts))
+    key = next(filter(cells.get, keys), keys[0])
     value = _unpacked(cells[key])
     if isinstance(value, dict):  # A request body.
         cells, value = value, value.get("messages") or value.get("input") or value.get("prompt")
     if value is None:
         raise ValueError("the prompt is missing")
-    if key == "instruction" and not columns.prompt and (data := first_text(cells, "input")):
+    if key == "instruction" and not columns.prompt and (data := first_text(cells, ["input"])):
         value = f"{value}\n\n{data}"
     conversation = read_conversation([_message(item) for item in value] if isinstance(value, list) else value)
-    context = [Turn("system", text) for name in _CONTEXT if name in cells and (text := first_text(cells, name))]
+    context = [Turn("system", text) for name in _CONTEXT if name in cells and (text := first_text(cells, [name]))]
     return conversation._replace(before=(*context, *conversation.before)) if context else conversation
 
 

@@ -15,13 +15,13 @@ class Piece(NamedTuple):
 
 def pieces(response: str, checks: list[Claim] | None) -> list[Piece]:
     result: list[Piece] = []
-    at = 0
+    at = len(response) - len(response.lstrip())
     for check in sorted((check for check in checks or () if not check["ok"]), key=lambda check: check["span"]):
         start, end = check["span"]
         if at <= start < end <= len(response) and len(result) < 2 * MAX_MARKS:
             result += [Piece(shorten(response[at:start])), Piece(shorten(response[start:end], 40), check)]
             at = end
-    return [*result, Piece(shorten(response[at:]))]
+    return [*result, Piece(shorten(response[at:].rstrip()))]
 
 
 def shorten(text: str, keep: int = _CONTEXT) -> str:

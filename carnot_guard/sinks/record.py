@@ -1,10 +1,11 @@
 """One judged attempt, as sinks receive it and as score logs store it."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from typing import Any, Self, TypedDict, Unpack
+
+from pydantic_core import PydanticSerializationError, to_json
 
 from carnot_guard.conversation import Prompt, read_conversation
 from carnot_guard.results import Check, Domain, Verdict, Verification
@@ -71,16 +72,14 @@ class Record:
     @classmethod
     def of(cls, verification: Verification, text: tuple[Prompt, str] | None = None, **details: Unpack[Details]) -> Self:
         """The record of a verification. It quotes nothing unless given `text`, the prompt and the response."""
-        fields: dict[str, Any] = {"time": datetime.now(UTC), **details, "tags": tuple(details.get("tags") or ())}
-        if text is not None:
-            fields.update(
-                reason=verification.reason,
-                checks=verification.checks,
-                answer=verification.answer,
-                prompt=read_conversation(text[0]).question,
-                response=text[1],
-            )
-        return cls(
+        # This runs on every request, and a frozen `__init__` sets its fields one slow call at a time.
+        record = object.__new__(cls)
+        values = vars(record)
+        values.update(_DEFAULTS)
+        values.update(
+            details,
+            time=details["time"] if "time" in details else datetime.now(UTC),
+            tags=tuple(details.get("tags") or ()),
             verdict=verification.verdict,
             domain=verification.domain,
             energy=verification.energy,
@@ -88,8 +87,16 @@ class Record:
             threshold=verification.threshold,
             claims=len(verification.checks),
             false_claims=[check.ok for check in verification.checks].count(False),
-            **fields,
         )
+        if text is not None:
+            values.update(
+                reason=verification.reason,
+                checks=verification.checks,
+                answer=verification.answer,
+                prompt=read_conversation(text[0]).question,
+                response=text[1],
+            )
+        return record
 
     @property
     def failed(self) -> bool:
@@ -97,17 +104,19 @@ class Record:
 
     def to_line(self) -> bytes:
         """One line of a score log: strict JSON in UTF-8, with its newline."""
-        line = _JSON.encode(vars(self))
-        for separator in "\x85\u2028\u2029":  # JSON allows them bare, but some readers split lines at them.
-            line = line.replace(separator, f"\\u{ord(separator):04x}")
-        # Half an emoji, as a cut-off stream leaves, becomes one `?`, so that spans still hold.
-        return line.encode(errors="replace") + b"\n"
+        try:
+            return to_json(vars(self), inf_nan_mode="null") + b"\n"
+        except PydanticSerializationError:
+            return to_json(_encodable(vars(self)), inf_nan_mode="null", serialize_unknown=True) + b"\n"
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, datetime):
-        return value.isoformat().replace("+00:00", "Z")
-    return vars(value) if isinstance(value, Check) else str(value)
+_DEFAULTS = {field.name: field.default for field in fields(Record)}
 
 
-_JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain)
+def _encodable(value: Any) -> Any:
+    """Half an emoji, as a cut-off stream leaves, becomes one `?`, so that spans still hold."""
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    if isinstance(value, dict | Check):
+        return {name: _encodable(item) for name, item in dict(value).items()}
+    return list(map(_encodable, value)) if isinstance(value, tuple) else value

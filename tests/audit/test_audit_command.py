@@ -16,7 +16,8 @@ from carnot_guard.audit import jobs
 from carnot_guard.cli import app
 from carnot_guard.sinks import Record
 
-COMMAND = [sys.executable, "-c", "from carnot_guard.cli import app; app()", "audit"]
+SCRIPT = "from carnot_guard.audit import jobs; from carnot_guard.cli import app; jobs.BATCH_ROWS = 20; app()"
+COMMAND = [sys.executable, "-c", SCRIPT, "audit"]
 
 
 def rows(count):

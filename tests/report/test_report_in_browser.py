@@ -19,9 +19,11 @@ MARKUP = """"'></div></style><script>document.title = 1</script><img src=x>{{ 7 
 WIDTHS = [320, 390, 800, 1280]
 
 # The report runs no script, so a page around it does the measuring. Frames can also be narrower than a window.
-MEASURE = """<script>onload = () => document.body.textContent = JSON.stringify([...Array(frames.length).keys()].map(n => {
-  const page = frames[n].document, all = query => [...page.querySelectorAll(query)];
-  const box = node => node.getBoundingClientRect(), plot = box(all("#scores .plot")[0]), dates = all(".dates span").map(box).filter(b => b.width);
+MEASURE = """<script>
+onload = () => document.body.textContent = JSON.stringify([...document.body.children].map(frame => {
+  const page = frame.contentDocument, all = query => [...page.querySelectorAll(query)];
+  const box = node => node.getBoundingClientRect(), plot = box(all("#scores .plot")[0]);
+  const dates = all(".dates span").map(box).filter(b => b.width);
   return {
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     active: all("script, img, link, iframe, [src], [href]").length,
