@@ -148,6 +148,8 @@ class Table:
             raise FileError(f"{self.name}: Parquet can't be streamed; give the file's path")
         try:
             with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as database:
+                database.execute("SET enable_progress_bar = false")  # It would go to standard output, among records.
+                database.execute("SET disable_parquet_prefetching = true")  # It holds whole row groups in memory.
                 table = database.read_parquet(glob.escape(str(Path(self.name).absolute())), hive_partitioning=False)
                 total = table.count("*").fetchall()[0][0]
                 names = table.columns
