@@ -1,0 +1,44 @@
+# Each target installs what it needs into a virtual environment here. Only Python 3.11+ and make are assumed.
+PYTHON ?= python3
+FUZZ_SECONDS ?= 1200
+
+.PHONY: demo test lint test-live test-oldest test-install bench fuzz
+
+demo: .venv-demo/ready
+	@.venv-demo/bin/carnot-guard demo
+
+test: .venv/ready
+	.venv/bin/pytest
+
+lint: .venv/ready
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+
+test-live: .venv/ready .venv-live/ready
+	CARNOT_LIVE_SERVER=$(CURDIR)/.venv-live/bin/transformers .venv/bin/pytest tests/live
+
+test-oldest: .venv-oldest/ready
+	.venv-oldest/bin/pytest tests/langchain tests/policy tests/sinks tests/test_examples.py tests/test_verify.py
+
+test-install:
+	PYTHON=$(PYTHON) sh tests/install.sh
+
+bench: .venv/ready
+	.venv/bin/python -m benchmarks.compare $(ANSWERS)
+
+fuzz: .venv-fuzz/ready
+	mkdir -p build/fuzz
+	.venv-fuzz/bin/python tests/fuzz/fuzz_verify.py build/fuzz -artifact_prefix=build/ \
+		-max_total_time=$(FUZZ_SECONDS) -rss_limit_mb=1024 -timeout=5 -max_len=512
+
+.venv/ready: PACKAGES = -e '.[dev]'
+.venv-demo/ready: PACKAGES = -e .
+.venv-fuzz/ready: PACKAGES = -e . atheris
+.venv-live/ready: PACKAGES = torch==2.13.0 'transformers[serving]' requests
+.venv-oldest/ready: PACKAGES = -e '.[dev]' langchain-core==1.0.0 langchain==1.0.0 'langgraph-checkpoint<4'
+
+%/ready: pyproject.toml
+	$(PYTHON) -m venv $*
+	$*/bin/python -m pip install --quiet --disable-pip-version-check $(PACKAGES)
+	@touch $@
