@@ -7,7 +7,7 @@ import json
 import sqlite3
 
 from langchain.agents import create_agent
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.tools import tool
 
 from carnot_guard.langchain.scripted import ScriptedChatModel
@@ -39,5 +39,5 @@ llm = ScriptedChatModel(
 
 agent = create_agent(llm, [run_sql], middleware=[CarnotMiddleware()])
 
-state = agent.invoke({"messages": [("user", "What is the total revenue over all regions?")]})
+state = agent.invoke({"messages": [HumanMessage("What is the total revenue over all regions?")]})
 print(state["messages"][-1].text)

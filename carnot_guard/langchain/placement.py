@@ -16,6 +16,7 @@ from langchain_core.runnables import (
     RunnableSequence,
     RunnableWithFallbacks,
 )
+from langchain_core.runnables.base import RunnableEach
 from langchain_core.runnables.configurable import DynamicRunnable
 from langchain_core.runnables.retry import RunnableRetry
 
@@ -46,7 +47,7 @@ def place(step: Step, guarded: Wrap, watched: Wrap) -> Step | None:
             return step.model_copy(update={"steps__": rebuilt})
     elif isinstance(step, RunnableAssign) and (mapper := placed(step.mapper)):
         return step.model_copy(update={"mapper": mapper})
-    elif isinstance(step, RunnableBinding) and (bound := placed(step.bound)):
+    elif isinstance(step, RunnableBinding | RunnableEach) and (bound := placed(step.bound)):
         return step.model_copy(update={"bound": bound})
     return None
 
@@ -63,6 +64,10 @@ def is_chat_model(step: Any) -> bool:
     if type(step).__name__ == "_ConfigurableModel":  # from `init_chat_model`, in a package that we do not require
         return all(name != "with_structured_output" for name, *_ in step._queued_declarative_operations)
     return isinstance(step, BaseChatModel)
+
+
+def ends_in_a_prompt(step: Step) -> bool:
+    return isinstance(step.last if isinstance(step, RunnableSequence) else step, BasePromptTemplate)
 
 
 def _could_hide_a_model(step: Step) -> bool:

@@ -12,7 +12,7 @@ from carnot_guard.langchain.finished import call_in, judge_once
 from carnot_guard.langchain.guard import Guard
 from carnot_guard.langchain.messages import with_report
 from carnot_guard.langchain.pipe import defer_pipe_to
-from carnot_guard.langchain.placement import place
+from carnot_guard.langchain.placement import ends_in_a_prompt, place
 from carnot_guard.langchain.scorer import Scorer, ScoringOptions
 from carnot_guard.langchain.watched import Watched
 from carnot_guard.policy.decisions import Action, Failure, Policy
@@ -54,6 +54,10 @@ class CarnotVerifier(Runnable[Any, Any]):
             guarded=lambda model: GuardedChatModel(bound=model, verifier=self),
             watched=lambda step: Watched(step, self.guard, after_guard=True),
         )
+        if guarded is None and ends_in_a_prompt(runnable):
+            raise TypeError(
+                "CarnotVerifier goes after the model, as in `prompt | model | verifier`, not after the prompt."
+            )
         return guarded or Watched(runnable, self.guard)
 
     def __ror__(self, other: Any) -> Any:

@@ -53,7 +53,7 @@ class Watched(Runnable[Any, Any]):
         witness = Witness()
         config = with_handlers(ensure_config(config), witness)
         output = await mode.result(mode.method(self.bound, "invoke")(input, config, **kwargs))
-        report = await self._judge(witness.call, input, output, mode)
+        report = await self._judge(witness.call_behind(output), input, output, mode)
         return messages.with_report(output, report) if report else output
 
     async def _chunks(
@@ -74,7 +74,8 @@ class Watched(Runnable[Any, Any]):
                 for released in holdback.admit(chunk, messages.text_in(chunk), last=last):
                     yield released
         needs_output = witness.call is None and not self.after_guard
-        report = await self._judge(witness.call, input, _merged(seen) if needs_output else None, mode)
+        call = witness.call_behind(seen[-1] if seen else None)
+        report = await self._judge(call, input, _merged(seen) if needs_output else None, mode)
         for chunk in messages.ending_in_report(holdback.held, seen[-1], report) if report and seen else holdback.held:
             yield chunk
 

@@ -62,13 +62,13 @@ class ModelCallHandler(BaseCallbackHandler):
 
 
 class Witness(ModelCallHandler):
-    """Remembers the last model call under one run of the guard."""
+    """Remembers the model calls under one run of the guard."""
 
     def __init__(self) -> None:
         self.call: ModelCall | None = None
         """The call that started or ended last. One that failed does not count."""
         self._running: dict[UUID, ModelCall] = {}
-        self._answered: ModelCall | None = None
+        self._answered: list[ModelCall] = []
 
     def on_call(self, call: ModelCall, run_id: UUID) -> None:
         self.call = self._running[run_id] = call
@@ -76,11 +76,20 @@ class Witness(ModelCallHandler):
     def on_llm_end(self, response: LLMResult, *, run_id: UUID, **kwargs: Any) -> None:
         if call := self._running.pop(run_id, None):
             call.end(response)
-            self.call = self._answered = call
+            self.call = call
+            self._answered.append(call)
 
     def on_llm_error(self, error: BaseException, *, run_id: UUID, **kwargs: Any) -> None:
         self._running.pop(run_id, None)
-        self.call = self._answered
+        self.call = self._answered[-1] if self._answered else None
+
+    def call_behind(self, output: Any) -> ModelCall | None:
+        """The call whose very message the output is, or else the last one."""
+        if isinstance(output, BaseMessage) and output.id:
+            for call in reversed(self._answered):
+                if getattr(call.reply, "id", None) == output.id:
+                    return call
+        return self.call
 
 
 def as_later_attempt(config: RunnableConfig, attempt: int, first: ModelCall) -> RunnableConfig:

@@ -81,6 +81,28 @@ def test_each_branch_of_a_map_is_guarded():
     assert ({"a": model(WRONG, RIGHT) | TEXT} | CarnotVerifier()).invoke(SUM) == {"a": RIGHT}
 
 
+def test_each_item_of_a_mapped_model_is_guarded():
+    replies = (model(WRONG, RIGHT).map() | CarnotVerifier()).invoke([SUM, SUM], {"max_concurrency": 1})
+    assert [reply.text for reply in replies] == [RIGHT, RIGHT]
+
+
+@pytest.mark.parametrize("mode", ["invoke", "stream"])
+def test_the_message_that_is_returned_is_checked_even_if_another_call_follows(mode):
+    def answer_and_title(question):
+        answer = llm.invoke(question)
+        llm.invoke("Suggest a title for this chat.")
+        return answer
+
+    llm = model(WRONG, "Homework")
+    with pytest.raises(VerificationError):
+        MODES[mode](answer_and_title | CarnotVerifier(), SUM)
+
+
+def test_a_guard_before_the_model_is_a_usage_error():
+    with pytest.raises(TypeError, match="after the model"):
+        PROMPT | CarnotVerifier() | model(WRONG)
+
+
 def test_string_llm_is_checked():
     chain = FakeListLLM(responses=[RIGHT, WRONG]) | CarnotVerifier()
     assert chain.invoke(SUM) == RIGHT
