@@ -52,6 +52,10 @@ def middle(value: Value) -> Exact:
     return Fraction(value.low + value.high, 2) if isinstance(value, Interval) else value
 
 
+def magnitude(value: Exact) -> Exact:
+    return -value if value < 0 else value
+
+
 def around(value: Exact, radius: Exact) -> Value:
     return Interval(value - radius, value + radius) if radius else value
 
@@ -75,6 +79,12 @@ def ratio(a: Exact, b: Exact) -> Exact:
         raise Undefined
     top, bottom = a.numerator * b.denominator, a.denominator * b.numerator
     return Fraction(top, bottom) if top % bottom else top // bottom
+
+
+def times_apart(a: Value, b: Value) -> Exact:
+    """How many times the larger is the smaller."""
+    low, high = sorted((abs(middle(a)), abs(middle(b))))
+    return ratio(high, low) if low else high + 1
 
 
 def power_of_ten(exponent: int) -> Exact:

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable
 
 from carnot_guard.asking.calculation import calculations
+from carnot_guard.asking.everyday import everyday_sums
+from carnot_guard.asking.figures import statistics
+from carnot_guard.asking.follow_ups import follow_ups
 from carnot_guard.asking.idioms import idioms
 from carnot_guard.asking.question import Ask, Question
 from carnot_guard.limits import Budget
 
-FINDERS: tuple[Callable[[Question, Budget], Iterable[Ask]], ...] = (calculations, idioms)
+FINDERS: tuple[Callable[[Question, Budget], Iterable[Ask]], ...] = (calculations, idioms, everyday_sums, statistics)
 """Each finds one kind of question. The first that finds any has the last word."""
 
 
@@ -15,4 +18,4 @@ def find_asks(question: Question, budget: Budget) -> list[Ask]:
     for finder in FINDERS:
         if asks := list(finder(question, budget)):
             return asks
-    return []
+    return list(follow_ups(question, budget, find_asks)) if question.conversation.before else []

@@ -7,13 +7,23 @@ from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.equations import equations, remainders
 from carnot_guard.checks.mentions import is_mention
 from carnot_guard.checks.names import named_values, rewritings
+from carnot_guard.checks.result_first import bracketed_working, factorisations
+from carnot_guard.checks.prose import prose
+from carnot_guard.checks.reports import copied_results, reported_values
+from carnot_guard.checks.totals import totals
 
 RULES: tuple[Callable[[Case], Iterable[Finding]], ...] = (
     asked_values,
+    reported_values,
     equations,
     remainders,
+    bracketed_working,
+    factorisations,
     named_values,
     rewritings,
+    totals,
+    prose,
+    copied_results,
 )
 
 

@@ -1,0 +1,64 @@
+"""Whether a question is about figures in the conversation, which makes it arithmetic however it is phrased."""
+
+import re
+
+from carnot_guard.conversation import Conversation, Turn
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.vocabulary import words
+
+_COMPUTES = words(
+    "total totals sum altogether combined average median difference subtotal owe breakdown calculate reconcile "
+    "insgesamt summe durchschnitt promedio somme moyenne"
+)
+_BUSINESS = words(
+    "invoice invoices bill bills billed receipt receipts quote cart statement balance charge charges charged spend "
+    "spent spending expenses payments refund revenue sales profit margin budget payslip figures numbers rechnung "
+    "factura facture"
+)
+_QUANTITY = (
+    _COMPUTES
+    | _BUSINESS
+    | words(
+        "much many cost costs pay due left rate percent percentage % share growth grow change compare trend summarise "
+        "summarize summary table"
+    )
+)
+_RETRIEVER = re.compile(
+    r"search|retriev|wiki|lookup_doc|docs?\b|document|knowledge|browse|web|fetch_(?:url|page)|\bkb|rag\b"
+)
+_PROSE = re.compile(r"(?:[^\W\d_]+,? ){9}")
+_FIELD = re.compile(r"""(?:[:=,|\t(\[] ?["']?|^)-?[$€£¥₹]?\d++(?:[.,]\d++)*+%?["']? ?(?:[,}\])|\t]|$)""", re.M)
+_MONEY_FIELD = re.compile(r"amount|total|price|cost|revenue|balance|sales|cents|quantity|qty|spend|profit|subtotal")
+_ROW = re.compile(r"(?:^|[:|,\t] ?| {2}|[$€£¥₹])\**-?[$€£¥₹]?\d[\d,.]*+\** ?(?:[€%]|[a-z]{1,4})? ?\|? ?$", re.M)
+_MONEY = re.compile(r"[$€£¥₹] ?\d|\d ?€")
+_SAMPLE = 2_000
+_RECENT = 6
+
+
+def is_about_figures(conversation: Conversation, text: Text) -> bool:
+    if not conversation.before and not conversation.after and "\n" not in text.raw:
+        return False
+    results = [turn for turn in conversation.after[-_RECENT:] if turn.role == "tool"]
+    asked = text.words[: text.count] if text.count < 80 else text.words[:30] + text.words[text.count - 50 : text.count]
+    if _QUANTITY.isdisjoint(asked):
+        return any(_is_data(turn) and _MONEY_FIELD.search(turn.text[:_SAMPLE].lower()) for turn in results)
+    if any(map(_is_data, results)):
+        return True
+    texts = [conversation.question, *(turn.text for turn in conversation.before[-_RECENT:] + tuple(results))]
+    samples = [sample[:_SAMPLE] for sample in texts]
+    if any(len(_ROW.findall(sample)) > 2 and "```" not in sample for sample in samples if "\n" in sample):
+        return True
+    if any(turn.role == "tool" and _is_data(turn) for turn in conversation.before[-_RECENT:]):
+        return True
+    # Amounts of money in running text: an invoice described, or a document that the question adds up.
+    return not (_COMPUTES | _BUSINESS).isdisjoint(asked) and any(
+        len(_MONEY.findall(sample)) > 1 and (len(sample) < _SAMPLE // 4 or not _COMPUTES.isdisjoint(asked))
+        for sample in samples[1:]
+    )
+
+
+def _is_data(result: Turn) -> bool:
+    """Records with numbers in them, unlike a document or a search result, whose numbers are there to be quoted."""
+    sample = result.text[:_SAMPLE]
+    retrieved = _RETRIEVER.search(result.call.partition(" ")[0].lower()) and not _MONEY_FIELD.search(sample.lower())
+    return not retrieved and not _PROSE.search(sample) and bool(_FIELD.search(sample) or _MONEY.search(sample))

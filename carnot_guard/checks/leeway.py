@@ -1,0 +1,123 @@
+"""How far a figure may be from what its parts make before it is wrong: rounding, and what the text says elsewhere."""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property
+
+from carnot_guard.arithmetic.tree import Number
+from carnot_guard.arithmetic.values import Exact, Value, around, magnitude, middle, show
+from carnot_guard.checks.case import Case, Finding
+from carnot_guard.checks.claim import finding_for
+from carnot_guard.checks.rounding import coarsest_step, shows
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.marks import under_each_mark
+from carnot_guard.reading.parser import Expression
+from carnot_guard.reading.quantities import numbers_of
+from carnot_guard.reading.shapes import figures_of
+
+_CONTEXT = 20_000
+_REACH = 150
+_WIDEST = 1_000
+_NEAR_PERCENT = 15
+_SMALLEST_COIN = Fraction(5, 100)
+
+
+def blurred(number: Number, *, hedged: bool = False) -> Value:
+    """The values that a figure may have been rounded from. A small whole number is a count, and exact."""
+    if hedged:
+        return around(number.value, Fraction(coarsest_step(number), 2))
+    if number.places == 0 and number.scale == 1 and not number.percent and magnitude(number.face) < 100:
+        return number.value
+    return around(number.value, Fraction(number.step, 2))
+
+
+def is_roughly(stated: Number, true: Value, *, hedged: bool) -> bool:
+    """Whether a figure is a fair round number for the true one: "about $700", or a bare $1,700 for $1,719.50."""
+    if hedged and magnitude(stated.value - middle(true)) * 10 <= magnitude(middle(true)):
+        return True
+    if (
+        stated.currency
+        and stated.value % _SMALLEST_COIN == 0
+        and 2 * magnitude(stated.value - middle(true)) < _SMALLEST_COIN
+    ):
+        return True  # cash rounding
+    step = coarsest_step(stated)
+    return (
+        not stated.places
+        and step >= 100
+        and 2 * magnitude(stated.value - middle(true)) <= min(step, magnitude(stated.value) / 10)
+    )
+
+
+def could_be_slip(stated: Number, true: Value) -> bool:
+    """Whether a figure is wrong as calculations go wrong: by a little, in one digit, by a swap or by a power of ten.
+
+    One that is wrong in any other way more likely answers something other than we think.
+    """
+    value, exact = magnitude(stated.value), magnitude(middle(true))
+    is_near = magnitude(value - exact) * 100 <= exact * _NEAR_PERCENT
+    return is_near or any(shows(stated, true * scale) for scale in (10, Fraction(1, 10))) or is_miscopied(stated, true)
+
+
+def is_miscopied(stated: Number, true: Value) -> bool:
+    """As many digits as the true value, with one changed or two swapped."""
+    if not stated.step:
+        return False
+    ours, theirs = (show(round(magnitude(value) / Fraction(stated.step))) for value in (middle(true), stated.value))
+    differing = sum(a != b for a, b in zip(ours, theirs, strict=False))
+    return len(ours) == len(theirs) and (differing == 1 or (differing == 2 and sorted(ours) == sorted(theirs)))
+
+
+def verdict(case: Case, ok: bool, claim: str, true: Value, stated: Number, start: int) -> Finding:
+    side = Expression(stated, stated.first, stated.stop, False, False)
+    return finding_for(case, ok, claim, true, side, min(start, stated.first))
+
+
+def under_either_mark(case: Case, rule: Callable[["Scene"], Iterable[Finding]]) -> Iterator[Finding]:
+    """A rule's findings under the likelier decimal mark, less the faults that the other mark does away with."""
+    likelier, *others = under_each_mark(case.text)
+    excused = None
+    for finding in rule(Scene(case, likelier)):
+        if not finding.ok and excused is None:
+            excused = {found.first: found for text in others for found in rule(Scene(case, text)) if found.ok}
+        yield excused.get(finding.first, finding) if excused else finding
+
+
+class Scene:
+    """A response under one decimal mark, and the figures around a claim that may account for a mismatch."""
+
+    def __init__(self, case: Case, text: Text) -> None:
+        self.case, self.text = case, text
+
+    @cached_property
+    def given(self) -> list[Number]:
+        context = self.case.question.context
+        if len(context) > _CONTEXT:
+            context = f"{context[: _CONTEXT // 2]}\n{context[-_CONTEXT // 2 :]}"
+        return figures_of(under_each_mark(Text(context, self.case.text.decimal_mark))[0])
+
+    def is_copied(self, stated: Number) -> bool:
+        """Whether the model was given the figure, and so did not work it out."""
+        context, value = self.case.question.context, magnitude(stated.value)
+        self.case.budget.spend(len(self.given) + len(context) // 500)
+        if any(magnitude(number.value) in (value, value * 100) for number in self.given):
+            return True
+        return len(context) > _CONTEXT and stated.digits.replace(",", "").removesuffix(".00") in context
+
+    def accounts_for(self, stated: Number, true: Exact, first: int, stop: int, spent: Iterable[Number] = ()) -> bool:
+        """Whether one more step, with a figure from outside tokens `first` to `stop`, gives the stated value."""
+        text, first = self.text, max(first, stop - _WIDEST)
+        used = {magnitude(number.value) for number in [*numbers_of(text, first, stop), *spent]}
+        near = numbers_of(text, max(first - _REACH, 0), first) + numbers_of(text, stop, min(stop + _REACH, text.count))
+        others = {
+            (value, number.percent) for number in near + self.given if (value := magnitude(number.value)) not in used
+        } - {(magnitude(stated.value), stated.percent), (0, False), (0, True)}
+        self.case.budget.spend(6 * (stop - first + 2 * _REACH) + 4 * len(self.given) + 60 * len(others))
+        for value, percent in others:
+            if percent:
+                steps = [true * (1 + value), true * (1 - value), true / Fraction(1 + value)]
+            else:
+                steps = [true + value, true - value, value - true, true * value, true / Fraction(value)]
+            if any(shows(stated, step) for step in steps):
+                return True
+        return False

@@ -1,0 +1,193 @@
+"""Lists and plain-text receipts: a label and an amount on each line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from carnot_guard.arithmetic.values import magnitude
+from carnot_guard.limits import Budget
+from carnot_guard.reading.ledgers.labels import BALANCES, TOTALS, Role
+from carnot_guard.reading.ledgers.rows import AMOUNT, Cell, Entry, Ledger, amount_start, read_amount
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.vocabulary import words
+
+_MARKER = re.compile(r"[-*+#]+|n[.)](?=.)")
+_CLOSING = re.compile(
+    rf"{AMOUNT}[s%c]*\)?(?P<unit>(?:[wvc/sPS]|a(?=w)){{0,3}})(?P<note>\([^()]*\)|[-,][^n]*)?[*#.!,]*$"
+)
+_OPENING = re.compile(rf"{AMOUNT}[s%c]*(?P<unit>[wv]?)(?P<note>[^n=]*(?:\([^()]*\))?[.,]?)$")
+_IN_PROSE = re.compile(rf"{AMOUNT}[s%c]*(?P<unit>[wv]?)")
+_RULE = re.compile(r"[-=#*<+]*")
+_SUMS_UP = TOTALS | words("totaling totalling totaled totalled combined")
+_OPEN_ENDED = words("from under over least below above save max min")
+_LABEL_AND_FIGURE = re.compile(r".{1,5}:.*n")
+_TITLE = re.compile(r"[^e]{0,5}[wP]")
+_NAMES_A_TOTAL = _SUMS_UP | BALANCES
+_UNWORKED = re.compile(r"[^n]*+n(?:[^n=]*+n)*+[^n=]*+|[^n]*+n[^n+*/-]*+n[^n]*+")
+_LABELLED = re.compile(r"(?:.*[-:=#]|.{1,4}?)[r~(]?-?[vw]?c?-?n.{0,6}(?:\(.*)?")
+_BULLETED = re.compile(r"(?:[-*#]|n[.)]).*n")
+_BULLETED_BELOW = re.compile(r"L+(?:[^L]{1,8}L+)?(?:[-*#]|n[.)])[^L]{0,60}?n[^L=]{0,12}L")
+_LONGEST_LINE = 60
+
+
+class _Line(NamedTuple):
+    first: int
+    stop: int
+    entry: Entry | None
+    listed: bool
+    """It has a bullet or a number."""
+    is_heading: bool
+
+
+def has_total(text: Text) -> bool:
+    """A quick test for a total that has no working of its own, next to a line that looks like an entry."""
+    kinds = text.kinds
+    if kinds.count("L", 0, text.count) < 2:
+        return False
+    for word in _NAMES_A_TOTAL.intersection(text.words):
+        stop = 0
+        for _ in range(text.words.count(word)):
+            at = text.words.index(word, stop)
+            start, end, stop = kinds.rfind("L", max(at - 99, 0), at) + 1, kinds.find("L", at, at + 99), at + 1
+            if end < 0 or at - start > _LONGEST_LINE or not _UNWORKED.fullmatch(kinds, start, end):
+                continue
+            above = kinds[max(start - 99, 0) : start].rstrip("L-=#<").rpartition("L")[2]
+            if _LABELLED.fullmatch(kinds, start, end) and "n" in above[-24:] + kinds[end : end + 24]:
+                return True
+            if _BULLETED.match(above) or "|" in above or _BULLETED_BELOW.match(kinds, end):
+                return True
+    return False
+
+
+def lists(text: Text, budget: Budget, first: int, stop: int) -> Iterator[Ledger]:
+    """Each run of entries between two tokens. Blank lines, rules and headings do not end a run; prose does."""
+    run: list[_Line] = []
+    above = None
+    budget.spend(3 * (stop - first))
+    for line in _lines(text, first, stop):
+        if line.entry:
+            line.entry.opens = bool(run) and run[-1].entry is None
+        if line.entry or (run and line.is_heading and not _is_closed(run, line)):
+            run.append(line)
+            continue
+        if run:
+            yield _ledger(text, run, above, line)
+        # A short lead-in, "Here is the breakdown:", leaves the line before it as the one that may give the total.
+        above = above if above and not run and line.is_heading else line
+        run = []
+    if run:
+        yield _ledger(text, run, above, None)
+
+
+def _lines(text: Text, at: int, stop: int) -> Iterator[_Line]:
+    """The lines that hold words or figures, less the sub-items of an item that has an amount of its own."""
+    depth = None
+    for kinds in text.kinds[at:stop].split("L"):
+        first, at = at, at + len(kinds) + 1
+        if _RULE.fullmatch(kinds):
+            continue
+        marker = _MARKER.match(kinds)
+        is_title = text.words[first] == "#" and "n" not in kinds[-2:]
+        skipped = (
+            marker.end() if marker and not is_title and (text.gaps[first + marker.end()] or kinds[0] != "-") else 0
+        )
+        indent = len(text.gaps[first]) - 2 * text.raw.endswith("**", 0, text.start(first))
+        if skipped and depth is not None and indent > depth + 1:
+            continue
+        is_heading = is_title or (
+            len(kinds) <= 8
+            and "n" not in kinds[1:]
+            and (kinds[-1] == ":" or (not skipped and _TITLE.fullmatch(kinds) is not None))
+        )
+        entry = (
+            None if is_heading or len(kinds) > _LONGEST_LINE else _entry(text, first + skipped, at - 1, bool(skipped))
+        )
+        depth = indent if entry and skipped else None
+        yield _Line(first, at - 1, entry, bool(skipped), is_heading)
+
+
+def _is_closed(run: list[_Line], heading: _Line) -> bool:
+    """A lead-in after a total starts something new, though a title may only start the next section."""
+    last = run[-1].entry
+    return last is not None and last.role is Role.TOTAL and heading.stop - heading.first > 4
+
+
+def _entry(text: Text, first: int, stop: int, listed: bool) -> Entry | None:
+    kinds = text.kinds
+    match = _CLOSING.search(kinds, first, stop)
+    if match and (cell := _closing_cell(text, match, first, listed)):
+        label = text.lower[text.start(first) : text.start(cell.first)] + _note(text, match)
+        return Entry(" ".join(label.split()).strip(":=-–—. "), cell, first)
+    if listed and (match := _OPENING.match(kinds, first, stop)):
+        cell = Cell("", first, read_amount(text, match), bool(match["hedge"]))
+        return Entry(text.lower[text.start(match.start("unit")) : text.start(stop)].strip(), cell, first)
+    if listed or (stop - first < 16 and _LABEL_AND_FIGURE.match(kinds, first, stop)):
+        return Entry(text.lower[text.start(first) : text.start(stop)], Cell("?", first), first)
+    return None
+
+
+def _note(text: Text, match: re.Match[str]) -> str:
+    return f" {text.quote(*match.span('note')).lower()}" if match["note"] else ""
+
+
+def _closing_cell(text: Text, match: re.Match[str], first: int, listed: bool) -> Cell | None:
+    """The amount that ends a line, if something sets it apart from its label."""
+    kinds, at, sign = text.kinds, amount_start(text, match), match["sign"]
+    number = read_amount(text, match)
+    if number is None or at == first or text.words[at - 1] in _OPEN_ENDED:
+        return None
+    before = kinds[at - 1]
+    if before not in ":=" and sign[:1] in ("-", "("):
+        if before in "n%+*" or (sign[0] == "-" and before == "c") or kinds[at - 2 : at] == "nv":
+            return None  # a range or a subtraction
+        if sign[0] == "(" or text.gaps[at + 1] or not text.gaps[at]:  # a separator, not a sign
+            number = replace(number, face=magnitude(number.face) * (-1 if sign.count("-") > 1 else 1))
+            number.first = number.first if number.face < 0 else match.start("digits")
+            before = ":"
+    aligned = len(text.gaps[at]) > 1 and "*" not in text.raw[text.start(at) - 2 : text.start(at)]
+    priced = (number.currency or number.places == 2) and before in "w)vP" and (listed or at - first <= 4)
+    if before in ":=#-" or text.gaps[at] == "\t" or (aligned and before not in "+*/T") or priced:
+        return Cell("", at, number, bool(match["hedge"]))
+    return None
+
+
+def _ledger(text: Text, run: list[_Line], above: _Line | None, below: _Line | None) -> Ledger:
+    """A total that heads the list, or that is given in a sentence beside it, goes at the list's end."""
+    entries = [line.entry for line in run if line.entry]
+    ledger = Ledger(entries, run[0].first, next(line.stop for line in reversed(run) if line.entry))
+    if any(entry.role is Role.TOTAL for entry in entries[1:]):
+        return ledger
+    if entries[0].role is Role.TOTAL and not entries[0].label.startswith("sub"):
+        # As an item among the others, it is one more statistic: "- Total: 120", "- Open: 14".
+        ledger.additive = not run[0].listed
+        entries.append(entries.pop(0))
+    elif sum(line.listed for line in run) > 1:
+        totals = (total_in_prose(text, line.first, line.stop, entries) for line in (below, above) if line)
+        if total := next(filter(None, totals), None):
+            entries.append(total)
+            ledger.first, ledger.stop = min(ledger.first, total.start), max(ledger.stop, total.cell.first + 2)
+    return ledger
+
+
+def total_in_prose(text: Text, start: int, end: int, entries: list[Entry]) -> Entry | None:
+    """ "The shipment weighs 1,283 kg in total:", if that is the sentence's only figure in the entries' unit."""
+    like = entries[0].cell.number if entries else None
+    if like is None or not (like.currency or like.unit) or end - start > _LONGEST_LINE:
+        return None
+    word = next((at for at in range(start, end) if text.words[at] in _SUMS_UP), None)
+    if word is None:
+        return None
+    first, stop = text.sentence(word)
+    found = [
+        Cell("", match.start(), number, bool(match["hedge"]))
+        for match in _IN_PROSE.finditer(text.kinds, first, stop)
+        if (number := read_amount(text, match))
+        and (number.currency == like.currency if like.currency else number.unit == like.unit[:1])
+    ]
+    if len(found) != 1 or "(" in text.kinds[found[0].first] or not found[0].number:
+        return None
+    found[0].number.unit = like.unit
+    total = Entry(text.quote(first, stop).lower(), found[0], first, in_prose=True)
+    total.role = Role.TOTAL
+    return total
