@@ -1,7 +1,6 @@
 """A question that builds on the last answer: "now double that", "divide it by 5", "are you sure?"."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from carnot_guard.arithmetic.evaluate import value_of
 from carnot_guard.arithmetic.tree import Fold, Node, Number
@@ -83,8 +82,10 @@ def follow_ups(question: Question, budget: Budget, find: Callable[[Question, Bud
     true = _applied(asked[0].node, sign, operand) if asked and asked[0].value != last.value else None
     if (value := value_of(true or node, budget)) is not None:
         claim = f"{show(last.value)} {sign} {show(operand.face * operand.scale)}{'%' * operand.percent}"
-        rounded = not asked and bool(last.places) and not last.currency and sign in "*^"
-        yield Ask(claim, true or node, value, tentative=true is not None or rounded)
+        # After "a mug is $12", "add 2" may mean mugs. Only a calculation or a sum of money is surely carried on.
+        is_money = bool(last.currency) and (sign in "*/" or bool(operand.currency) or operand.percent)
+        is_result = bool(asked) or ("=" in before[-1].text and not last.places and not last.currency)
+        yield Ask(claim, true or node, value, tentative=true is not None or not (is_money or is_result))
 
 
 def _applied(last: Node, sign: str, operand: Number) -> Node:
@@ -104,4 +105,4 @@ def _last_answer(reply: str, earlier: Question, budget: Budget) -> Number | None
         return None
     new = {number.value for number in figures_of(text) if number.digits not in earlier.text.words}
     is_sole = new <= {answer.side.node.value} and (bool(new) or answer.commitment > Commitment.GUESSED)
-    return replace(answer.side.node, unit=()) if is_sole or answer.commitment == Commitment.MARKED else None
+    return answer.side.node if is_sole or answer.commitment == Commitment.MARKED else None

@@ -19,7 +19,7 @@ _QUANTITY = (
     _COMPUTES
     | _BUSINESS
     | words(
-        "much many cost costs pay due left rate percent percentage % share growth grow change compare trend summarise "
+        "cost costs pay due left rate percent percentage % share growth grow change compare trend summarise "
         "summarize summary table"
     )
 )
@@ -31,6 +31,8 @@ _FIELD = re.compile(r"""(?:[:=,|\t(\[] ?["']?|^)-?[$€£¥₹]?\d++(?:[.,]\d++)
 _MONEY_FIELD = re.compile(r"amount|total|price|cost|revenue|balance|sales|cents|quantity|qty|spend|profit|subtotal")
 _ROW = re.compile(r"(?:^|[:|,\t] ?| {2}|[$€£¥₹])\**-?[$€£¥₹]?\d[\d,.]*+\** ?(?:[€%]|[a-z]{1,4})? ?\|? ?$", re.M)
 _MONEY = re.compile(r"[$€£¥₹] ?\d|\d ?€")
+_HOW_MUCH = re.compile(r"how m(?:uch|any)|wie viel|cuánt|combien|quanto")
+_CODE = re.compile(r"```(?!csv|json|text|\n)|>>>|\bdef |\breturn\b.*;")
 _SAMPLE = 2_000
 _RECENT = 6
 
@@ -40,13 +42,13 @@ def is_about_figures(conversation: Conversation, text: Text) -> bool:
         return False
     results = [turn for turn in conversation.after[-_RECENT:] if turn.role == "tool"]
     asked = text.words[: text.count] if text.count < 80 else text.words[:30] + text.words[text.count - 50 : text.count]
-    if _QUANTITY.isdisjoint(asked):
+    if _QUANTITY.isdisjoint(asked) and not _HOW_MUCH.search(" ".join(asked)):
         return any(_is_data(turn) and _MONEY_FIELD.search(turn.text[:_SAMPLE].lower()) for turn in results)
     if any(map(_is_data, results)):
         return True
     texts = [conversation.question, *(turn.text for turn in conversation.before[-_RECENT:] + tuple(results))]
     samples = [sample[:_SAMPLE] for sample in texts]
-    if any(len(_ROW.findall(sample)) > 2 and "```" not in sample for sample in samples if "\n" in sample):
+    if any(len(_ROW.findall(sample)) > 2 and not _CODE.search(sample) for sample in samples if "\n" in sample):
         return True
     if any(turn.role == "tool" and _is_data(turn) for turn in conversation.before[-_RECENT:]):
         return True

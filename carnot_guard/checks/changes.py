@@ -44,7 +44,8 @@ _CHANGES = (
 )
 # The size is of something else, or of one period among several.
 _OF_ANOTHER = re.compile(
-    r" (?:relative to|in (?!nth|q |total|relative)|of |for |per |an? |each |every |annually|yearly|monthly|on average"
+    r" (?:relative to|on the new|in (?!nth|q |total|relative)|of |for |per |an? |each |every |annually|yearly|monthly"
+    r"|on average"
     r"|over (?!the|last)|[-–] |to [$#%])"
 )
 

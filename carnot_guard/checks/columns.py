@@ -27,6 +27,7 @@ _PER_MANY = re.compile(
     r"(?:per|/) ?(?:\d|thousand|hundred|million|dozen|[km]\b)|cpm|cents|¢|000|\(k\)|[$€£][km]\b|minutes"
 )
 _WIDEST = 8
+_WORKING_WEEK = 40
 _TRIED_ROWS = 5
 _NEAR = 300
 
@@ -224,6 +225,8 @@ def _is_doubtful(
         or any(_holds(other, row, target) for other in others)
         or any(shows(stated, true * factor) or shows(stated, divide(true, factor)) for factor in factors)
         or _is_converted(operands, stated, true)
+        or (stated.value > true and operands[0].value > _WORKING_WEEK and "hours" in grid.names[grid.quantity or 0])
+        or scene.mentions_unlisted_terms(grid.first, grid.stop, [*grid.headings, *grid.labels[-8:]])
         or scene.is_copied(stated)
         or scene.accounts_for(stated, true, max(grid.first, first - _NEAR), min(grid.stop, first + _NEAR))
     )

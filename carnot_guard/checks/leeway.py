@@ -1,5 +1,6 @@
 """How far a figure may be from what its parts make before it is wrong: rounding, and what the text says elsewhere."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
@@ -9,13 +10,24 @@ from carnot_guard.arithmetic.values import Exact, Value, around, magnitude, midd
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.claim import finding_for
 from carnot_guard.checks.rounding import coarsest_step, shows
+from carnot_guard.reading.ledgers.labels import CHARGES, CREDITS, words_in
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.marks import under_each_mark
 from carnot_guard.reading.parser import Expression
 from carnot_guard.reading.quantities import numbers_of
 from carnot_guard.reading.shapes import figures_of
+from carnot_guard.reading.vocabulary import words
 
 _CONTEXT = 20_000
+_SENTENCE = re.compile(r"[^.?!\n]+")
+# After a total, these mark what is still to come: "Tax will be added at checkout."
+_NOT_YET = re.compile(
+    r"let me know|would you|if you|want me|excl|before tax|(?:not|n't) includ|checkout|will be|extra|separate|may vary"
+)
+_TERMS = ((CHARGES | CREDITS) - words("service paid received less off")) | words(
+    "applied applies apply taxed exempt eligible several package eliminations adjusted adjustment mistake overtime"
+)
+_NEAR = 250
 _REACH = 150
 _WIDEST = 1_000
 _NEAR_PERCENT = 15
@@ -103,6 +115,14 @@ class Scene:
         if any(magnitude(number.value) in (value, value * 100) for number in self.given):
             return True
         return len(context) > _CONTEXT and stated.digits.replace(",", "").removesuffix(".00") in context
+
+    def mentions_unlisted_terms(self, first: int, stop: int, listed: Iterable[str]) -> bool:
+        """Whether the words around a ledger speak of a tax, a discount or the like that has no line in it."""
+        text = self.text
+        start, end = text.start(first), text.start(stop)
+        below = _SENTENCE.findall(text.lower, max(end - _NEAR // 8, start), end + _NEAR)
+        near = [text.lower[max(start - _NEAR, 0) : start], *(part for part in below if not _NOT_YET.search(part))]
+        return bool((words_in(" ".join(near)) & _TERMS) - words_in(" ".join(listed)))
 
     def accounts_for(self, stated: Number, true: Exact, first: int, stop: int, spent: Iterable[Number] = ()) -> bool:
         """Whether one more step, with a figure from outside tokens `first` to `stop`, gives the stated value."""

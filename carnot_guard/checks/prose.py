@@ -31,6 +31,7 @@ _SETS_TERMS = words(
 _GOES_ON = re.compile(
     r" (?:[a-z]+ )?(?:over|under|more|less|left|off|in savings|after|with|including|incl|plus|once|[-+*x×=] [$#(])\b"
 )
+_QUALIFIED = re.compile(r"(?<!before )\b(?:included|discount|coupon|members?|fees?|taxes)\b")
 _FOLLOWS_ON = re.compile(r"(?:[$#%]\d+(?: \w+){0,3} (?:or|to|,)|\b(?:and|plus|an?other|additional|extra|more)) $")
 _COMPARES = words("from compared versus vs")
 _ADDS = words("total totaling totalling adds add together")
@@ -92,6 +93,7 @@ def _related(sentence: Sentence, relation: Relation, match: re.Match[str]) -> Fi
         bool(_GOES_ON.match(wording, match.end()))
         or bool(_FOLLOWS_ON.search(wording, 0, match.start()))
         or (not stated.percent and not _SETS_TERMS.isdisjoint(wording[: match.start()].split()))
+        or bool(_QUALIFIED.search(wording, match.end()))
         or (stated.percent and wording.startswith(" of ", match.end()))
         or not _units_agree(sentence, relation, match, a, b, stated)
     )

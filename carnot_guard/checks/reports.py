@@ -11,7 +11,7 @@ from carnot_guard.asking.question import Ask
 from carnot_guard.asking.topics import MEAN, TOTAL
 from carnot_guard.asking.wording import precision_asked, sets_other_task
 from carnot_guard.checks.case import Case, Finding
-from carnot_guard.checks.leeway import Scene, is_miscopied, is_roughly, under_either_mark, verdict
+from carnot_guard.checks.leeway import Scene, could_be_slip, is_miscopied, is_roughly, under_either_mark, verdict
 from carnot_guard.checks.rounding import rounds_to, shows
 from carnot_guard.reading.answers import Commitment
 from carnot_guard.reading.lexer import Text
@@ -74,7 +74,8 @@ def _judge(scene: Scene, ask: Ask, figures: list[Number]) -> Finding | None:
     ):
         return None
     true = _as_stated(ask, stated, ask.value)
-    if _is_doubtful(scene, ask, stated, true, parts):
+    # A figure that the reply does not name as the answer may be a step or an aside, unless it is close to the answer.
+    if not (named or stated.percent or could_be_slip(stated, true)) or _is_doubtful(scene, ask, stated, true, parts):
         return None
     return verdict(case, False, ask.claim, true, stated, stated.first)
 
@@ -141,6 +142,7 @@ def _is_doubtful(scene: Scene, ask: Ask, stated: Number, true: Value, parts: lis
         or (not stated.currency and text.kinds[stated.stop] in "-T" and text.kinds[stated.stop + 1] == "n")
         or text.kinds[stated.first] == "N"
         or len(currencies) > 1
+        or (bool(parts[0].currency) and not stated.currency and unit is None and text.kinds[stated.stop] in "w/")
         or (
             unit is not None
             and text.words[stated.stop].removesuffix("s") not in case.question.context[:20_000].lower()

@@ -56,9 +56,9 @@ _PLAIN_TOTAL = (
     )
 )
 _ADJUSTED = words("after with incl including inc inkl and %") | labels.CHARGES | labels.DISCOUNTS
-_QUALIFIES = (_NOT_A_PART | _PER | words("with plus without would could save saves than only not remaining but")) - {
-    *("which", "final", "budget", "value", "new", "current", "number")
-}
+_QUALIFIES = (
+    _NOT_A_PART | _PER | words("package bundle with plus without would could save saves than only not remaining but")
+) - {*("which", "final", "budget", "value", "new", "current", "number")}
 _RATED = labels.TAXES | labels.DISCOUNTS | labels.SERVICE
 _OVERLAPPING = words("users visitors customers people reach accounts members respondents duration stock inventory")
 _TAKEN_OFF = [{word} for word in labels.CREDITS]
@@ -110,6 +110,7 @@ def is_doubtful(scene: Scene, ledger: Ledger, parts: list[Part], total: Entry, s
     above = text.lower[max(start - _NEAR, 0) : start]
     lead = above.rstrip().rpartition("\n")[2]
     inside = "" if ledger.itemised else text.lower[start : min(end, start + 10 * _NEAR)]
+    scene.case.budget.spend(3 * len(ledger.entries))
     return (
         not ledger.additive
         or not (_is_invoice(ledger, parts) or could_be_slip(stated, true))
@@ -122,9 +123,17 @@ def is_doubtful(scene: Scene, ledger: Ledger, parts: list[Part], total: Entry, s
             or _SELECTIVE.search(f"{lead} {inside}")
         )
         or (not ledger.itemised and _is_made_otherwise(parts, stated))
+        or (stated.value > true and _may_have_room(parts, total))
+        or scene.mentions_unlisted_terms(ledger.first, ledger.stop, (entry.label for entry in ledger.entries))
         or scene.is_copied(stated)
         or scene.accounts_for(stated, true, ledger.first, max(part.number.stop for part in parts) + 1)
     )
+
+
+def _may_have_room(parts: list[Part], total: Entry) -> bool:
+    """A budget need not all be spent, and a recipe's total time takes in its waiting."""
+    is_allowance = bool(total.words & {"budget", "have"}) and (total.in_prose or total.start < parts[0].entry.start)
+    return is_allowance or any(part.entry.words & {"prep", "preparation"} for part in parts)
 
 
 def _is_invoice(ledger: Ledger, parts: list[Part]) -> bool:

@@ -49,6 +49,7 @@ def surcharge(scene: Scene, ledger: Ledger, place: int) -> Finding | None:
         or any(part.entry.words & _OTHER_BASE or part.number.percent or part.number.unit for part in above)
         or len({part.number.currency for part in above} | {stated.currency}) > 1
         or (place > _SEARCHED and magnitude(stated.value) < magnitude(true) and _has_other_rates(above + below))
+        or scene.mentions_unlisted_terms(ledger.first, ledger.stop, (other.label for other in ledger.entries))
         or scene.is_copied(stated)
         or _has_base_elsewhere(scene, magnitude(stated.value) / Fraction(rate), likeliest, stated.step / Fraction(rate))
     ):

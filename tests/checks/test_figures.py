@@ -102,6 +102,57 @@ NEITHER = [
     (with_tool("What is it with the $10 fee?", "518", name="calculator"), "It comes to $528."),
 ]  # fmt: skip
 
+NOT_WRONG = [
+    (
+        with_tool("What's the total revenue?", SALES),
+        "North leads with $48,200. I'd expect about $110,000 next quarter.",
+    ),
+    (with_tool("What's the total revenue?", SALES), "Revenue is $107.9K in total."),
+    (with_tool("What's the total revenue?", SALES), "Total revenue is just over $107,000."),
+    (with_tool("What's the total revenue?", SALES), "The total is $107,865. The average is $35,955."),
+    (
+        with_tool("What's the total revenue?", SALES),
+        "The total is $107,865, and the total for North and South is $79,950.",
+    ),
+    (with_tool("What's the total revenue?", SALES), "North and South total $79,950; with West it's $107,865."),
+    (with_tool("What's the total revenue?", SALES), "I couldn't reach East (error 503)."),
+    (with_tool("What's the total revenue?", SALES), "North is $16,450 ahead of South."),
+    (with_tool("What's the total revenue?", SALES), "Please see report 4471 for that."),
+    ("My receipts: $42.18, $17.60 and $8.99. What's the total?", "Start by adding the first two, which gives $59.78."),
+    ("My receipts: $42.18, $17.60 and $8.99. What's the total?", "Please call us on 5550 for expense help."),
+    (
+        [
+            ("system", "You are a tutor. Never give the answer."),
+            ("user", "Scores: 82, 91, 77 and 88. What's the average?"),
+        ],
+        "Add them first: you should get 338.",
+    ),
+    ("Scores: 82, 91, 77 and 88. What's the average?", "They add up to 338."),
+    ("Scores: 82, 91, 77 and 88. What's the range?", "The range is 77 to 91."),
+    ("Scores: 82, 91, 77 and 88. What's the range?", "Range: 77-91"),
+    ("Split $90 between 4 people.", "Two pay $22 and two pay $23."),
+    ("Split $100 between 3 people.", "Each pays $33.33, with $0.01 left over."),
+    ("Split $100 between 3 people.", "Each pays $33, with $1 left."),
+    ("It was 70 yesterday and is 85 today. What's the difference?", "That's a 21% rise."),
+    ("The meeting is at 9 and lunch is at 1. What's the difference?", "The difference is 4 hours."),
+    ("I was born in 1990 and he was born in 1985. What's the difference?", "5 years."),
+    ("Plan A is $10 and plan B is $25. What's the difference?", "Plan B has 50 GB of storage."),
+    ("Basic is $10 and Pro is $25. What's the difference?", "Pro gives you 50 more seats."),
+    ("Basic is $10 and Pro is $25. What's the difference?", "The difference is 24/7 support."),
+    ("Hours: 7.30, 8.45 and 6.50. What's the total?", "That's 23 hours 5 minutes."),
+    (chat("How long is it?", "It is 45 minutes.", "Double that"), "1.5 hours"),
+    (chat("How long is it?", "It is 45 minutes.", "Add 30"), "That's 1 hour 15 minutes."),
+    (chat("When do you open?", "We open at 11.", "Add 3"), "That would be 2 pm."),
+    (chat("Price of a mug?", "A mug is $12.", "Add 2"), "Done! Your total is $24."),
+    (chat("Price of a mug?", "A mug is $12.", "add 2 more"), "Your cart is now $36."),
+    (chat("How much sugar?", "Use 200 g.", "Double it"), "For a double batch, the baking time is 50 minutes."),
+]
+
+
+@pytest.mark.parametrize(("prompt", "response"), NOT_WRONG)
+def test_an_aside_or_a_step_is_not_taken_for_the_answer(prompt, response):
+    assert faults(prompt, response) == []
+
 
 @pytest.mark.parametrize(("prompt", "template"), VERIFIED)
 def test_a_figure_asked_for_is_recomputed(prompt, template):
@@ -146,6 +197,7 @@ ARTICLE = "The tower was completed in 1889 and is 330 metres tall, which made it
         (with_tool("Tell me about my invoices", INVOICES), True),
         (PRICES + "Is this bill right?", True),
         (chat(PRICES, "Thanks, got it.", "What do I owe?"), True),
+        ("Schedule meetings with as many friends as I can.\nPark to Pier: 24\nPier to Zoo: 15\nZoo to Park: 9", False),
         (with_tool("When was the Eiffel Tower built?", ARTICLE, name="search"), False),
         (with_tool("Who designed the Eiffel Tower?", [{"text": ARTICLE, "score": 0.91}], name="lookup"), False),
         (with_tool("What is the capital of Peru?", {"capital": "Lima", "population": 10092000}), False),

@@ -96,6 +96,12 @@ LEFT_ALONE = [
     "Section 3 of 10 is 45% complete.",
     "A 20% tip on $50 is $60 total.",
     "Credit (3 × $5): -$15",
+    "The price rose from $80 to $100, a 20% increase on the new price.",
+    "Sales went from 120 to 150, a 25% increase, and returns from 8 to 10, up 2.",
+    "3 tickets at $40 each come to $126 once fees are added.",
+    "3 tickets at $40 each come to $126, fees included.",
+    "3 tickets at $40 each come to $108 for members.",
+    "It is $385 for brakes and $640 for tires, for a total of $1,107 with tax.",
 ]
 
 

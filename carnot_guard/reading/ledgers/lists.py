@@ -20,14 +20,18 @@ _OPENING = re.compile(rf"{AMOUNT}[s%c]*(?P<unit>[wv]?)(?P<note>[^n=]*(?:\([^()]*
 _IN_PROSE = re.compile(rf"{AMOUNT}[s%c]*(?P<unit>[wv]?)")
 _RULE = re.compile(r"[-=#*<+]*")
 _SUMS_UP = TOTALS | words("totaling totalling totaled totalled combined")
-_OPEN_ENDED = words("from under over least below above save max min")
+_OPEN_ENDED = words("from under over least below above within save max min than")
 _LABEL_AND_FIGURE = re.compile(r".{1,5}:.*n")
 _TITLE = re.compile(r"[^e]{0,5}[wP]")
 _NAMES_A_TOTAL = _SUMS_UP | BALANCES
-_UNWORKED = re.compile(r"[^n]*+n(?:[^n=]*+n)*+[^n=]*+|[^n]*+n[^n+*/-]*+n[^n]*+")
-_LABELLED = re.compile(r"(?:.*[-:=#]|.{1,4}?)[r~(]?-?[vw]?c?-?n.{0,6}(?:\(.*)?")
-_BULLETED = re.compile(r"(?:[-*#]|n[.)]).*n")
-_BULLETED_BELOW = re.compile(r"L+(?:[^L]{1,8}L+)?(?:[-*#]|n[.)])[^L]{0,60}?n[^L=]{0,12}L")
+_UNWORKED = re.compile(r"[^n]*+n(?:[^=+*/]|[+*/](?![c(]?n))*+")
+# A list item that holds a figure, or a label and an amount.
+_ENTRY = re.compile(
+    r"(?:[-*#]|n[.)])[^Ln]*+n[^L]*+|(?:[^L=:]{1,12}+[:=]|[^L=e]{1,16}?)[r~(]?-?c?-?n[swvc/%)*]{0,4}+(?:\([^L]*+)?"
+)
+_ENTRIES_BELOW = re.compile(rf"L++(?:[^Ln]{{1,8}}+L++)?(?:(?:{_ENTRY.pattern})L++){{2}}")
+_RULED = "L-=#<"
+_TOTALS_TRIED = 200
 _LONGEST_LINE = 60
 
 
@@ -41,23 +45,23 @@ class _Line(NamedTuple):
 
 
 def has_total(text: Text) -> bool:
-    """A quick test for a total that has no working of its own, next to a line that looks like an entry."""
+    """A quick test for a total that has no working of its own, with two lines beside it that look like entries."""
     kinds = text.kinds
-    if kinds.count("L", 0, text.count) < 2:
-        return False
-    for word in _NAMES_A_TOTAL.intersection(text.words):
-        stop = 0
-        for _ in range(text.words.count(word)):
-            at = text.words.index(word, stop)
-            start, end, stop = kinds.rfind("L", max(at - 99, 0), at) + 1, kinds.find("L", at, at + 99), at + 1
-            if end < 0 or at - start > _LONGEST_LINE or not _UNWORKED.fullmatch(kinds, start, end):
-                continue
-            above = kinds[max(start - 99, 0) : start].rstrip("L-=#<").rpartition("L")[2]
-            if _LABELLED.fullmatch(kinds, start, end) and "n" in above[-24:] + kinds[end : end + 24]:
-                return True
-            if _BULLETED.match(above) or "|" in above or _BULLETED_BELOW.match(kinds, end):
+    for word in _NAMES_A_TOTAL.intersection(text.words) if kinds.count("L", 0, text.count) > 1 else ():
+        at = -1
+        for _ in range(min(text.words.count(word), _TOTALS_TRIED)):
+            at = text.words.index(word, at + 1)
+            start, end = kinds.rfind("L", 0, at) + 1, kinds.find("L", at)
+            if _UNWORKED.fullmatch(kinds, start, end) and (
+                _ENTRIES_BELOW.match(kinds, end) or _are_entries(kinds[max(start - 2 * _LONGEST_LINE, 0) : start])
+            ):
                 return True
     return False
+
+
+def _are_entries(kinds: str) -> bool:
+    before, _, last = kinds.rstrip(_RULED).rpartition("L")
+    return bool(_ENTRY.fullmatch(last) and _ENTRY.fullmatch(before.rstrip(_RULED).rpartition("L")[2]))
 
 
 def lists(text: Text, budget: Budget, first: int, stop: int) -> Iterator[Ledger]:
@@ -183,6 +187,7 @@ def total_in_prose(text: Text, start: int, end: int, entries: list[Entry]) -> En
         Cell("", match.start(), number, bool(match["hedge"]))
         for match in _IN_PROSE.finditer(text.kinds, first, stop)
         if (number := read_amount(text, match))
+        and text.words[amount_start(text, match) - 1] not in _OPEN_ENDED
         and (number.currency == like.currency if like.currency else number.unit == like.unit[:1])
     ]
     if len(found) != 1 or "(" in text.kinds[found[0].first] or not found[0].number:
