@@ -1,7 +1,7 @@
 """A chat model with the guard around it."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing
 from typing import Any, cast
 
 from langchain_core.callbacks import BaseCallbackManager, Callbacks
@@ -54,34 +54,16 @@ class GuardedChatModel(BaseChatModel):
         return self._chunks(input, config, kwargs, AWAITING)
 
     async def _invoke(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> AIMessage:
-        async with self._run(input, config, mode) as call:
+        async with _ChainRun(self, input, config, mode) as call:
             return cast("AIMessage", (await call.invoke(self._asking("invoke", kwargs, mode))).reply)
 
     async def _chunks(
         self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
     ) -> AsyncGenerator[AIMessageChunk, None]:
         ask = self._asking("stream", kwargs, mode)
-        async with self._run(input, config, mode) as call, aclosing(call.stream(ask)) as chunks:
+        async with _ChainRun(self, input, config, mode) as call, aclosing(call.stream(ask)) as chunks:
             async for chunk in chunks:
                 yield chunk
-
-    @asynccontextmanager
-    async def _run(self, input: Any, config: RunnableConfig | None, mode: Mode) -> AsyncIterator[GuardedCall]:
-        """The chain run around the attempts."""
-        request = self._convert_input(input).to_messages()
-        config = ensure_config(config)
-        name, run_id = config.pop("run_name", None) or self.get_name(), config.pop("run_id", None)
-        if isinstance(parent := config["callbacks"], BaseCallbackManager) and not parent.handlers:
-            yield GuardedCall(self.verifier.guard, request, config, mode)  # nobody would hear of the run
-            return
-        run = await mode.result(mode.callback_manager(config).on_chain_start(None, input, run_id, name=name))
-        call = GuardedCall(self.verifier.guard, request, {**config, "callbacks": run.get_child()}, mode)
-        try:
-            yield call
-        except BaseException as error:
-            await mode.result(run.on_chain_error(error))
-            raise
-        await mode.result(run.on_chain_end(call.reply))
 
     def _asking(self, method: str, kwargs: dict[str, Any], mode: Mode) -> Ask:
         return lambda request, config: mode.method(self.bound, method)(request, config, **kwargs)
@@ -144,3 +126,27 @@ class GuardedChatModel(BaseChatModel):
         for piece in self.stream(messages, _UNOBSERVED, stop=stop, **kwargs):
             whole = not isinstance(piece, AIMessageChunk)  # from a model that cannot stream
             yield ChatGenerationChunk(message=AIMessageChunk(**piece.model_dump(exclude={"type"})) if whole else piece)
+
+
+class _ChainRun:
+    """The chain run around the attempts of one call."""
+
+    def __init__(self, model: GuardedChatModel, input: Any, config: RunnableConfig | None, mode: Mode) -> None:
+        self._model, self._input, self._config, self._mode = model, input, ensure_config(config), mode
+        self._run: Any = None
+
+    async def __aenter__(self) -> GuardedCall:
+        config, mode = self._config, self._mode
+        request = self._model._convert_input(self._input).to_messages()
+        name, run_id, parent = config.pop("run_name", None), config.pop("run_id", None), config["callbacks"]
+        if not isinstance(parent, BaseCallbackManager) or parent.handlers:  # or else nobody would hear of it
+            start = mode.callback_manager(config).on_chain_start
+            self._run = await mode.result(start(None, self._input, run_id, name=name or self._model.get_name()))
+            config["callbacks"] = self._run.get_child()
+        self._call = GuardedCall(self._model.verifier.guard, request, config, mode)
+        return self._call
+
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._run is not None:
+            run = self._run
+            await self._mode.result(run.on_chain_end(self._call.reply) if error is None else run.on_chain_error(error))
