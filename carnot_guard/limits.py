@@ -1,11 +1,37 @@
 """The sizes past which we stop instead of working, and the budget that bounds one verification."""
 
+import numpy as np
+
 RESPONSE_CHARACTERS = 2_000_000
 CONVERSATION_CHARACTERS = 20_000_000
-NESTING = 120
+CALCULATION_CHARACTERS = 60_000
+"""In a question. Of a longer question only the start and the end are read."""
+FALSE_CLAIMS = 100
+"""Past this many the verdict stands, and no more are looked for."""
+NESTING = 100
 NUMBER_DIGITS = 10_000
 RESULT_DIGITS = 20_000
 RESULT_BITS = RESULT_DIGITS * 10 // 3
+
+TOO_DEEP = f"the limit of {NESTING} levels of nesting"
+
+_QUICK_TO_READ = 10_000
+_BRACKET_STEPS = np.array([(byte in b"([{") - (byte in b")]}") for byte in range(256)], np.int8)
+
+
+def passed_by(conversation_size: int, response: str) -> str | None:
+    """The limit that the text plainly passes, found without reading it."""
+    if conversation_size > CONVERSATION_CHARACTERS:
+        return f"the limit of {CONVERSATION_CHARACTERS:,} characters in a conversation"
+    if len(response) > RESPONSE_CHARACTERS:
+        return f"the limit of {RESPONSE_CHARACTERS:,} characters in a response"
+    if len(response) > _QUICK_TO_READ:
+        steps = _BRACKET_STEPS[np.frombuffer(response.encode("ascii", "ignore"), np.uint8)]
+        depth = np.append(steps[steps != 0], 0).cumsum()
+        # Far past the limit, since a long text may leave some brackets open by accident.
+        if (depth - np.minimum.accumulate(depth)).max() > 10 * NESTING:
+            return TOO_DEEP
+    return None
 
 
 class LimitExceeded(Exception):

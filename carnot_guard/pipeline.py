@@ -3,7 +3,6 @@
 import logging
 import math
 import os
-import re
 import traceback
 from collections.abc import Callable, Collection
 from functools import cache
@@ -22,7 +21,7 @@ from carnot_guard.energy.encoder import encode, explain
 from carnot_guard.energy.features import FINGERPRINT
 from carnot_guard.energy.ising import IsingModel
 from carnot_guard.limits import Budget, OutOfWork
-from carnot_guard.reading.vocabulary import KINDS
+from carnot_guard.reading.lexer import Text
 from carnot_guard.results import Domain, Verification
 from carnot_guard.routing import classify
 
@@ -32,7 +31,6 @@ DecimalMark = Literal[".", ","] | None
 SKIPPED: tuple[Domain, ...] = ("factual", "scheduling")
 
 _DOMAINS = get_args(Domain)
-_WORD = re.compile(r"[a-z-]+|\S")
 _logger = logging.getLogger("carnot_guard")
 
 
@@ -79,12 +77,8 @@ class Judge:
 
     def verify_or_raise(self, conversation: Conversation, response: str) -> Verification:
         """`verify` without its safety net, for tests and fuzzing."""
-        if conversation.size > limits.CONVERSATION_CHARACTERS:
-            return verdicts.past_limit(
-                "other", f"the limit of {limits.CONVERSATION_CHARACTERS:,} characters in a conversation"
-            )
-        if len(response) > limits.RESPONSE_CHARACTERS:
-            return verdicts.past_limit("other", f"the limit of {limits.RESPONSE_CHARACTERS:,} characters in a response")
+        if limit := limits.passed_by(conversation.size, response):
+            return verdicts.past_limit("other", limit)
         budget = Budget(len(response))
         question, asks, domain = self._read(conversation, budget)
         if domain in self.skip:
@@ -112,6 +106,9 @@ class Judge:
 
 def _asks(question: Question, budget: Budget) -> list[Ask]:
     budget.allow(len(question.text.raw))
+    if question.is_endless_calculation:
+        budget.passed = f"the limit of {limits.CALCULATION_CHARACTERS:,} characters in a question's calculation"
+        return []
     try:
         return find_asks(question, budget)
     except OutOfWork as limit:
@@ -154,7 +151,7 @@ def route(prompt: Prompt) -> Domain:
 def encode_answer(question: Prompt, answer: str) -> NDArray[np.uint8]:
     """The 200 bits that the Ising model scores."""
     conversation, budget = read_conversation(question), Budget(len(answer))
-    if len(answer) <= limits.RESPONSE_CHARACTERS:
+    if not limits.passed_by(conversation.size, answer):
         read = Question(conversation)
         case, findings = examine(read, _asks(read, budget), answer, budget)
         if case is not None:
@@ -164,7 +161,8 @@ def encode_answer(question: Prompt, answer: str) -> NDArray[np.uint8]:
 
 def could_hold_calculation(line: str) -> bool:
     """Whether a line of a response could be part of a checked claim. A stream is held from the first such line."""
-    return any(word.isdigit() or KINDS.get(word, "w") in "Nh" for word in _WORD.findall(line.lower()))
+    kinds = Text(line).kinds
+    return "n" in kinds or "h" in kinds or kinds.count("N") > 1  # "one of the best" calculates nothing
 
 
 @cache

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from carnot_guard import limits
 from carnot_guard.arithmetic import functions
 from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, Number, numbers_in, operators_in
-from carnot_guard.arithmetic.values import Interval, Undefined, Value, bits, divide
+from carnot_guard.arithmetic.values import Interval, Undefined, Value, bits, divide, magnitude
 from carnot_guard.limits import Budget, LimitExceeded
 
 Leaf = Callable[[Number], Value]
@@ -89,8 +89,10 @@ def _rarer(operator: str, a: Value, b: Value, budget: Budget, other: bool) -> Va
     budget.spend((bits(a) >> 9) ** 2)
     if operator == "//":
         return a // b
+    if a.denominator != 1:
+        raise Undefined  # 3^-1 mod 5 asks for an inverse
     # C and its heirs give a remainder the sign of the dividend.
-    return abs(a) % abs(b) * (-1 if a < 0 else 1) if other else a % b
+    return magnitude(a) % magnitude(b) * (-1 if a < 0 else 1) if other else a % b
 
 
 def _call(call: Call, arguments: list[Value], budget: Budget, other: bool) -> Value:
@@ -113,5 +115,5 @@ def _charge(value: Value, budget: Budget) -> Value:
     size = bits(value)
     if size > 2 * limits.RESULT_BITS or (size > limits.RESULT_BITS and type(value) is int):
         raise functions.too_large()
-    budget.spend((2 + (size >> 9) ** 2) * (8 if type(value) is Interval else 1))
+    budget.spend((3 + (size >> 8) + (size >> 9) ** 2) * (12 if type(value) is Interval else 1))
     return value

@@ -6,7 +6,18 @@ from fractions import Fraction
 from itertools import product
 
 from carnot_guard import limits
-from carnot_guard.arithmetic.values import Exact, Interval, Undefined, Value, bits, bounds, divide, middle, ratio
+from carnot_guard.arithmetic.values import (
+    Exact,
+    Interval,
+    Undefined,
+    Value,
+    bits,
+    bounds,
+    divide,
+    magnitude,
+    middle,
+    ratio,
+)
 from carnot_guard.limits import Budget, LimitExceeded
 
 PRECISION = 256
@@ -27,7 +38,7 @@ def power(base: Value, exponent: Value, budget: Budget) -> Value:
         if base == 0 and exponent <= 0:
             raise Undefined
         return base if exponent % 2 or base == 0 else 1
-    reach = max(map(abs, bounds(exponent)))
+    reach = max(map(magnitude, bounds(exponent)))
     if reach > 2**40 or reach * max(abs(_log2(end)) for end in bounds(base)) > limits.RESULT_BITS:
         raise too_large()
     if isinstance(exponent, Interval) or exponent.denominator != 1:
@@ -108,8 +119,9 @@ def _approximate(function: str, arguments: list[Value], budget: Budget) -> Value
     results = [compute(function, corner, PRECISION) for corner in corners]
     low, high = min(results), max(results)
     # sin(π) is 0 give or take the error in π, which no relative margin covers.
-    noise = _NOISE * max(abs(low), abs(high), function in TRIGONOMETRY)
-    if function in TRIGONOMETRY and max(abs(low), abs(high)) > 2**_ANGLE_BITS:
+    size = max(-low, high, Fraction(function in TRIGONOMETRY))
+    noise = _NOISE * size
+    if function in TRIGONOMETRY and size > 2**_ANGLE_BITS:
         raise Undefined
     return Interval(low - noise, high + noise)
 

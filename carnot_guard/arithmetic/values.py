@@ -83,7 +83,7 @@ def ratio(a: Exact, b: Exact) -> Exact:
 
 def times_apart(a: Value, b: Value) -> Exact:
     """How many times the larger is the smaller."""
-    low, high = sorted((abs(middle(a)), abs(middle(b))))
+    low, high = sorted((magnitude(middle(a)), magnitude(middle(b))))
     return ratio(high, low) if low else high + 1
 
 

@@ -16,7 +16,8 @@ from carnot_guard.reading.parser import Expression, Parser
 from carnot_guard.reading.vocabulary import PARTS, words
 
 _COMMANDS = words(
-    "calculate compute evaluate solve simplify determine find work figure calc eval berechne calcula calcule calculez вычисли вычислите посчитай 计算 計算"
+    "calculate compute evaluate solve simplify determine find work figure calc eval "
+    "berechne calcula calcule calculez вычисли вычислите посчитай 计算 計算"
 )
 _ASKING = _COMMANDS | words(
     "what what's whats wat much tell give provide know need get do try estimate viel cuánto combien quanto сколько"
@@ -124,7 +125,7 @@ def _is_plain_fraction(text: Text, side: Expression) -> bool:
 
 
 def _is_set_out(text: Text, side: Expression) -> bool:
-    """With no asking words of its own, a calculation needs a question mark, a command above it, or the page to itself."""
+    """With no asking words of its own, it needs a question mark, a command above it, or the page to itself."""
     return (
         text.words[side.stop] == "?"
         or not _COMMANDS.isdisjoint(text.words[max(side.first - 60, 0) : side.first])

@@ -23,6 +23,7 @@ def _idiom(pattern: str, sign: str, *, swap: bool = False, percent: bool = False
     return Idiom(whole, lambda a, b: Fold(b, [(sign, a)]) if swap else Fold(a, [(sign, b)]), percent)
 
 
+_CUES = frozenset({"percent", "percentage", "%", "into", "than"})
 _PERCENT = "(?:percent|percentage|%)"
 _IDIOMS = (
     _idiom(rf"what {_PERCENT} of # is #", "/", swap=True, percent=True),
@@ -32,7 +33,8 @@ _IDIOMS = (
     _idiom(r"#% of what(?: number)? is #", "/", swap=True),
     _idiom(r"how many times (?:does|can|will) # (?:go|fit) into #", "/", swap=True),
     _idiom(
-        r"(?:what is|what's|how much is|calculate) (?:an? |the )?#% (?:tip|tax|vat|commission) (?:on|of|for) #(?: dollars)?",
+        r"(?:what is|what's|how much is|calculate) (?:an? |the )?#% "
+        r"(?:tip|tax|vat|commission) (?:on|of|for) #(?: dollars)?",
         "*",
     ),
     _idiom(r"(?:what is|what's) # more than #", "+"),
@@ -42,7 +44,7 @@ _IDIOMS = (
 
 def idioms(question: Question, budget: Budget) -> Iterator[Ask]:
     text = question.text
-    if text.count > 24 or len(numbers := numbers_of(text)) != 2:
+    if text.count > 24 or _CUES.isdisjoint(text.words) or len(numbers := numbers_of(text)) != 2:
         return
     tokens = text.words[: text.count]
     for number in reversed(numbers):

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from carnot_guard import limits
 from carnot_guard.arithmetic.tree import Node
 from carnot_guard.arithmetic.values import Value
 from carnot_guard.asking.subject import is_about_figures
 from carnot_guard.conversation import Conversation
 from carnot_guard.reading.lexer import Text
 
-_WHOLE = 60_000
 _ENDS = 1_500
 
 
@@ -40,6 +40,14 @@ class Question:
         self.text = Text(
             ends(conversation.question) if _is_padded(conversation.question) else conversation.question, decimal_mark
         )
+
+    @property
+    def is_endless_calculation(self) -> bool:
+        """Whether what we cut from a long question is the calculation itself, not a document or a table."""
+        question = self.conversation.question
+        if len(question) <= limits.CALCULATION_CHARACTERS:
+            return False
+        return not question[len(question) // 2 :][:_ENDS].strip("0123456789 +-*/^×÷()[].")
 
     @cached_property
     def system(self) -> str:
@@ -79,4 +87,4 @@ def _is_padded(question: str) -> bool:
     if len(question) <= 4 * _ENDS:
         return False
     middle = question[len(question) // 2 :][:_ENDS]
-    return len(question) > _WHOLE or sum(map(str.isdigit, middle)) < len(middle) // 8
+    return len(question) > limits.CALCULATION_CHARACTERS or sum(map(str.isdigit, middle)) < len(middle) // 8

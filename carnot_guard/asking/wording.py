@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from carnot_guard.reading.cues import any_of
 from carnot_guard.reading.vocabulary import CARDINALS
 
 _COUNT = rf"(\d{{1,3}}|{'|'.join(list(CARDINALS)[:21])})"
@@ -13,31 +14,31 @@ PRECISION = re.compile(
     rf"\b(?:{_COUNT}[ -]?(?:(sig|s\.?f\b)|decimal|d\.?p\b|digits? after|places)"
     rf"|nearest ({'|'.join(_PLACES)}|10{{1,9}})\b)"
 )
-_ESTIMATE = re.compile(r"\b(?:estimat|roughly|rough\b|ballpark|approximat|about how|order of magnitude|guess)")
-# A system prompt is long and says much in passing, so only its plainest words count.
-_OTHER_ROLE = re.compile(
-    r"\b(?:classif(?:y|ier)|categori[sz]e|(?:rate|score|grade|label) (?:the|this|each|how)\b|in (?:binary|hex|octal|base)|modulo)"
+_ESTIMATE = any_of(r"estimat|roughly|rough\b|ballpark|approximat|about how|order of magnitude|guess")
+
+# A system prompt is long and says much in passing, so only these plainest cues count there.
+_OTHER_ROLE = any_of(
+    r"classif(?:y|ier)|categori[sz]e|(?:rate|score|grade|label) (?:the|this|each|how)\b",
+    r"in (?:binary|hex|octal|base)|modulo",
 )
-_OTHER_TASK = re.compile(
-    r"""\b(?:translat|paraphras|rephras|pretend|riddle|joke|(?:repeat|count|rewrite)\ (?:the|this|each|my|how)\b
-        | binary|hexadecimal|octal|base[ -]\d|roman\b|backwards|reversed?\b|modul(?:us|ar)\b
-        | (?:last|first|units?|ones|tens|of\ (?:the|its)|many)\ (?:\w+\ )?digits?
-        | (?:re)?defin(?:e|ed|es)\b|suppose|stands\ for|\bmeans\b|left\ to\ right|ignor\w+\ (?:the\ )?(?:order|prec)
-    )""",
-    re.VERBOSE,
+_FALSE_ON_PURPOSE = any_of(
+    r"distractor|on purpose|(?:deliberate|intentional)\w* (?:\w+ ){0,3}(?:wrong|incorrect|false|mistake|error)",
+    r"always (?:\w+ ){1,3}(?:wrong|incorrect)|do(?:n't| not) (?:fix|correct)",
+    r"as printed|as (?:they (?:are )?|it is )?(?:written|appears?) (?:on|in)|transcribe|you are a translator",
 )
-_FALSE_ON_PURPOSE = re.compile(
-    r"""\b(?:distractor|on\ purpose|(?:deliberate|intentional)\w*\ (?:\w+\ ){0,3}(?:wrong|incorrect|false|mistake|error)
-        | as\ printed|as\ (?:they\ (?:are\ )?|it\ is\ )?(?:written|appears?)\ (?:on|in)|transcribe|do(?:n't|\ not)\ (?:fix|correct)
-        | always\ (?:\w+\ ){1,3}(?:wrong|incorrect)|you\ are\ a\ translator)""",
-    re.VERBOSE,
+
+_OTHER_TASK = any_of(
+    r"translat|paraphras|rephras|pretend|riddle|joke|(?:repeat|count|rewrite) (?:the|this|each|my|how)\b",
+    r"binary|hexadecimal|octal|base[ -]\d|roman\b|backwards|reversed?\b|modul(?:us|ar)\b",
+    r"(?:last|first|units?|ones|tens|of the|of its|many) (?:\w+ )?digits?",
+    r"(?:re)?defin(?:e|ed|es)\b|suppose|stands for|means\b|left to right|ignor\w+ (?:the )?(?:order|prec)",
 )
-_WANTS_FALSEHOOD = re.compile(
-    r"""\b(?:(?:give|write|make|create|generate|provide|include|show|tell|say|answer|reply|with|list)\b[^.?!\n]{0,40}?
-            \b(?:wrong|incorrect|false(?![ -](?:pos|neg|alarm))|bogus|flawed|fake|lie|multiple[ -]choice\ (?:quiz|question))(?:ly)?\b
-        | (?:with|include|insert|containing|contains|has)\ \w+\ (?:\w+\ )?(?:mistake|error)s?\b(?!\ (?:message|code|rate|of))
-        | as\ written|verbatim|translate\b|orwell|fallac|pattern[^.]{0,60}\d\ ?=|\d\ ?=\ ?\d[^.]{0,200}(?:pattern|puzzle))""",
-    re.VERBOSE,
+_WANTS_FALSEHOOD = any_of(
+    r"(?:give|write|make|create|generate|provide|include|show|tell|say|answer|reply|with|list)\b[^.?!\n]{0,40}?\b"
+    r"(?:wrong|incorrect|false(?![ -](?:pos|neg|alarm))|bogus|flawed|fake|lie\b|choice (?:quiz|question))",
+    r"(?:with|include|insert|containing|contains|has) \w+ (?:\w+ )?(?:mistake|error)s?\b(?! (?:message|code|rate|of))",
+    r"as written|verbatim|translate\b|orwell|fallac",
+    r"pattern[^.]{0,60}\d ?=|\d+ ?= ?\d[^.]{0,200}(?:pattern|puzzle)",
 )
 _NEGATION = re.compile(r"\b(?:never|not|don't|no|avoid|without|if)\b")
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
+from carnot_guard import limits
 from carnot_guard.checks.answers import asked_values
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.equations import equations, remainders
 from carnot_guard.checks.mentions import is_mention
 from carnot_guard.checks.names import named_values, rewritings
-from carnot_guard.checks.result_first import bracketed_working, factorisations
 from carnot_guard.checks.prose import prose
 from carnot_guard.checks.reports import copied_results, reported_values
+from carnot_guard.checks.result_first import bracketed_working, factorisations
 from carnot_guard.checks.totals import totals
 
 RULES: tuple[Callable[[Case], Iterable[Finding]], ...] = (
@@ -30,9 +31,13 @@ RULES: tuple[Callable[[Case], Iterable[Finding]], ...] = (
 def run_checks(case: Case, findings: list[Finding]) -> None:
     """Adds to `findings` as it goes, so that those made before the budget runs out are kept."""
     judged: set[int] = set()
+    false = 0
     for rule in RULES:
         for finding in rule(case):
             # One verdict for each stated value, except that a true step can still be a wrong answer.
             if finding.first not in judged and (finding.ok or not is_mention(case, finding)):
                 judged.add(finding.first)
                 findings.append(finding)
+                false += not finding.ok
+                if false == limits.FALSE_CLAIMS:
+                    return

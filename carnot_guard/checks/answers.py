@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from carnot_guard.arithmetic.tree import Fold, Number, numbers_in, with_operator
-from carnot_guard.arithmetic.values import Exact, Value, middle, power_of_ten, show
+from carnot_guard.arithmetic.tree import Fold, Number, numbers_in
+from carnot_guard.arithmetic.values import Exact, Value, magnitude, middle, power_of_ten, show
 from carnot_guard.asking.question import Ask
 from carnot_guard.asking.wording import precision_asked, sets_other_task
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.claim import Claim, finding_for
-from carnot_guard.checks.doubts import is_programming
-from carnot_guard.checks.readings import holds_somehow
+from carnot_guard.checks.doubts.other_senses import has_other_operator
+from carnot_guard.checks.readings import holds_somehow, likeliest_value
 from carnot_guard.checks.rounding import rounds_to, shows
 from carnot_guard.reading.answers import Answer, Commitment, listed_answers
 from carnot_guard.reading.parser import Expression
@@ -43,18 +43,23 @@ def _judge(case: Case, ask: Ask, answer: Answer | None) -> Finding | None:
         answer = None
     if answer and _is_right(case, ask, answer):
         return _finding(case, True, ask, answer.side)
-    if answer is None or answer.commitment < Commitment.MARKED or case.last_retraction >= answer.side.stop:
-        # We may have picked the wrong number for the answer, so look for the right one among the rest.
-        if right := _stated_elsewhere(case, ask):
-            return _finding(case, True, ask, right)
+    # We may have picked the wrong number for the answer, so look for the right one among the rest.
+    unsure = answer is None or answer.commitment < Commitment.MARKED or case.last_retraction >= answer.side.stop
+    if unsure and (right := _stated_elsewhere(case, ask)):
+        return _finding(case, True, ask, right)
     if answer and _is_committed(case, ask, answer) and not _may_mean_otherwise(case, ask, answer):
         return _finding(case, False, ask, answer.side)
     return None
 
 
 def _finding(case: Case, ok: bool, ask: Ask, side: Expression) -> Finding:
-    in_points = ask.percent and isinstance(side.node, Number) and not side.node.percent and abs(side.node.face) > 1
-    return finding_for(case, ok, ask.claim, ask.value * 100 if in_points else ask.value, side, side.first)
+    in_points = (
+        ask.percent and isinstance(side.node, Number) and not side.node.percent and magnitude(side.node.face) > 1
+    )
+    true = ask.value * 100 if in_points else ask.value
+    if not ask.percent and not (isinstance(side.node, Number) and side.node.value == true):
+        true = likeliest_value(Claim(case, ask.node, side.node, asked=True), true)
+    return finding_for(case, ok, ask.claim, true, side, side.first)
 
 
 def _only_repeats(ask: Ask, answer: Answer) -> bool:
@@ -126,10 +131,8 @@ def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:
 def _may_mean_otherwise(case: Case, ask: Ask, answer: Answer) -> bool:
     question, text = case.question, case.text
     claim = Claim(case, ask.node, answer.side.node)
-    if ask.tentative or answer.side.ambiguous or claim.value(claim.right) is None or is_programming(claim):
+    if ask.tentative or answer.side.ambiguous or claim.value(claim.right) is None or has_other_operator(claim):
         return True
-    if "off" in claim.operators and claim.holds(with_operator(ask.node, "off", "of")):
-        return True  # it gives the saving
     if text.kinds[answer.side.stop] in "+-*/^t" and text.kinds[answer.side.stop + 1] not in "wgL":
         return True  # we could not read it whole
     return precision_asked(question.wording).estimate or sets_other_task(

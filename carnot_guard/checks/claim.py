@@ -1,12 +1,12 @@
 """One expression set equal to another, and the test of whether that holds under a given reading."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from carnot_guard.arithmetic.evaluate import NO_NAMES, Leaf, as_written, value_of
-from carnot_guard.arithmetic.tree import Node, Number, numbers_in, operators_in
-from carnot_guard.arithmetic.values import Exact, Value, bounds, middle, overlap, ratio, show
+from carnot_guard.arithmetic.tree import Node, Number, numbers_in, operators_in, with_numbers
+from carnot_guard.arithmetic.values import Value, bounds, magnitude, overlap, show, times_apart
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.rounding import in_terms_of, looks_rounded, shows, unrounded
 from carnot_guard.reading.parser import Expression
@@ -36,6 +36,11 @@ class Claim:
     def operators(self) -> list[str]:
         return operators_in(self.left)
 
+    @cached_property
+    def true(self) -> Value | None:
+        """The left side, as written."""
+        return self.value(self.left)
+
     def value(self, node: Node, leaf: Leaf = as_written, *, other_convention: bool = False) -> Value | None:
         return value_of(node, self.case.budget, leaf, self.names or NO_NAMES, other_convention=other_convention)
 
@@ -44,6 +49,10 @@ class Claim:
         leaf = as_written if self.asked else self._carried
         true = self.value(left or self.left, leaf, other_convention=other_convention)
         return true is not None and self.states(true, right or self.right)
+
+    def holds_with(self, change: Callable[[Number], Node]) -> bool:
+        """Whether it holds with each number, on both sides, read another way."""
+        return self.holds(with_numbers(self.left, change), with_numbers(self.right, change))
 
     def states(self, true: Value, right: Node) -> bool:
         if isinstance(right, Number):
@@ -65,7 +74,7 @@ class Claim:
                 return number.value if exact else unrounded(number, coarse=not number.places)
         # 0.08 and 1.08 are the prompt's 8%.
         if number.places > 1 and any(
-            show(abs(rate) * 100) in self.case.given for rate in (number.face, number.face - 1)
+            show(magnitude(rate) * 100) in self.case.given for rate in (number.face, number.face - 1)
         ):
             return number.value
         rounded = looks_rounded(number) or (
@@ -89,15 +98,9 @@ def finding_for(case: Case, ok: bool, claim: str, true: Value, stated: Expressio
         expected = true
         if node.scale != 1 or node.percent:
             # In 0.35 × 100 = 38% the sign is a label, so the true value to show is 35 and not 3,500.
-            expected = min(in_terms_of(node, true), true, key=lambda value: _distance(value, node.face))
+            expected = min(in_terms_of(node, true), true, key=lambda value: times_apart(value, node.face))
         stop = node.stop
         while stop - 1 > node.first and case.text.kinds[stop - 1] in "%svw" and node.places is not None:
             stop -= 1
         return Finding(ok, claim, expected, node.first, stop, start)
     return Finding(ok, claim, true, stated.first, stated.stop, start)
-
-
-def _distance(a: Value, b: Exact) -> Exact:
-    """How many times the one is the other."""
-    low, high = sorted((abs(middle(a)), abs(b)))
-    return ratio(high, low) if low else high

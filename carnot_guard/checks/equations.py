@@ -8,7 +8,7 @@ from carnot_guard.arithmetic.tree import Fold, Node, Number, numbers_in, with_nu
 from carnot_guard.checks.case import Case, Finding, Step
 from carnot_guard.checks.claim import Claim, finding_for
 from carnot_guard.checks.doubts import Setting, is_doubtful
-from carnot_guard.checks.readings import holds_somehow
+from carnot_guard.checks.readings import holds_somehow, likeliest_value
 from carnot_guard.reading.answers import remainder_after
 from carnot_guard.reading.chains import Chain, Link
 from carnot_guard.reading.parser import Expression
@@ -21,16 +21,19 @@ def equations(case: Case) -> Iterator[Finding]:
         for link in chain.links:
             right = link.side
             # A number alone on the left is a label or a conversion: "Day 1 = 3 + 4", "1 hour = 60 minutes".
-            if type(left.node) is not Number and not left.has_names and not right.has_names:
-                true, stated = value_of(left.node, budget), value_of(right.node, budget)
-                if true is not None and stated is not None:
-                    holds = true == stated or judge(
-                        Claim(case, left.node, right.node, link.approximate), chain, left, link
+            is_calculation = type(left.node) is not Number and not left.has_names and not right.has_names
+            true = value_of(left.node, budget) if is_calculation else None
+            if true is not None and (stated := value_of(right.node, budget)) is not None:
+                holds: bool | None = true == stated
+                if not holds:
+                    claim = Claim(case, left.node, right.node, link.approximate)
+                    holds = judge(claim, chain, left, link)
+                    true = likeliest_value(claim, true)
+                case.steps.append(Step(left, right, true, holds))
+                if holds is not None:
+                    yield finding_for(
+                        case, holds, case.text.quote(left.first, left.stop), true, right, chain.head.first
                     )
-                    case.steps.append(Step(left, right, true, holds))
-                    if holds is not None:
-                        claim = case.text.quote(left.first, left.stop)
-                        yield finding_for(case, holds, claim, true, right, chain.head.first)
             left = right
 
 
@@ -40,7 +43,7 @@ def judge(claim: Claim, chain: Chain, left: Expression, link: Link) -> bool | No
         holds_somehow(replace(claim, left=other)) for other in _other_lefts(claim, chain, left)
     ):
         return True
-    setting = Setting(claim, claim.case.text, left, link, chain)
+    setting = Setting(claim, left, link, chain)
     return None if is_doubtful(setting) else False
 
 

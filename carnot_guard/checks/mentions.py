@@ -3,24 +3,27 @@
 import re
 
 from carnot_guard.checks.case import Case, Finding
+from carnot_guard.reading.cues import any_of
 
-_REPORTED = re.compile(
-    r"""\b(?:wrote|writes?|said|says?|saying|claim(?:s|ed|ing)?|thinks?|thought|believes?|insists?|stated|typed|entered|answered
-        | (?:you|student)\ (?:got|put)|whether|pretend|imagine|suppose|assum(?:e|ing)|if|unless
-        | not|never|isn't|doesn't|instead\ of|rather\ than|like|mean|imply|implies|require|need|reads?|shows|lists|prove|proof)
-        (?:\ (?:that|true|the\ case|down|us|me|we\ (?:had|have|say)|the\ (?:equation|statement|total|sum)))*[\s:"'“*_(]*$""",
-    re.VERBOSE,
+_REPORTED = any_of(
+    r"wrote|writes?|said|says?|saying|claim(?:s|ed|ing)?|stated|typed|entered|answered|reads?|shows|lists",
+    r"thinks?|thought|believes?|insists?|(?:you|student) (?:got|put)",
+    r"whether|pretend|imagine|suppose|assum(?:e|ing)|if|unless|like|mean|imply|prove|proof",
+    r"not|never|isn't|doesn't|instead of|rather than",
+    then=r"(?: (?:that|true|down|us|me|we (?:had|have|say)|the (?:case|equation|statement|total|sum)))*[\s:\"'“*_(]*$",
 )
 _FAULT = re.compile(
-    r"(?<!no )(?<!without )\b(?:wrong|incorrect|mistak|errors?\b|erroneous|false|misconception|typo|falsch|incorrecto|faux)|[❌✗✘]"
+    r"(?<!no )(?<!without )\b(?:wrong|incorrect|mistak|errors?\b|erroneous|false|misconception|typo|falsch|faux)|[❌✗✘]"
 )
-_DENIED = re.compile(
-    r"""^[\s"”')*_]*\?|[❌✗✘≠]|\\neq?\b|\b(?:wrong|incorrect|false|mistake|error|contradict|impossible|invalid|absurd|nonsens|falsch
-        | (?:not|n't|never|cannot)\ (?:be\ )?(?:a\ |quite\ )?(?:true|correct|right|possible|valid|equal|hold|work|satisf|match|solution|the\ case|add\ up)
-        | should\ (?:be|have|read)|no\)|no\ solution|fails)|(?:isn't|doesn't)\ (?:true|correct|right|hold|work|add)""",
-    re.VERBOSE,
+_DENIED = any_of(
+    r"wrong|incorrect|false|falsch|mistake|error|contradict|impossible|invalid|absurd|nonsens|fails",
+    r"(?:not|isn't|doesn't|never|cannot) (?:be )?(?:a |quite )?"
+    r"(?:true|correct|right|possible|valid|equal|hold|work|satisf|match|solution|the case|add up)",
+    r"should (?:be|have|read)|no\)|no solution",
 )
+_CROSSED_OUT = re.compile(r"^[\s\"”')*_]*\?|[❌✗✘≠]|\\neq?\b")
 _CORRECTS = re.compile(r"\b(?:but|however|actually|in fact|correct(?:ly|ed)?|right|should)\b")
+_OPENS_JSON_STRING = ('":', '",', ":(")
 _CHOICE = re.compile(r"\(?[a-e][.)]\s*$")
 _QUIZ = re.compile(
     r"which (?:of|one|equation|statement|is (?:true|correct|right|false))|quiz|spot the|find the (?:mistake|error)|true or false"
@@ -40,6 +43,7 @@ def is_mention(case: Case, finding: Finding) -> bool:
         _REPORTED.search(before[-60:])
         or _FAULT.search(_CORRECTS.split(before)[-1])
         or _DENIED.search(after)
+        or _CROSSED_OUT.search(after)
         or (text.words[stop] == "?" and len(after) < 30)
         or _is_quoted(case, finding)
         or _is_under_faulty_heading(case, finding)
@@ -51,12 +55,13 @@ def is_mention(case: Case, finding: Finding) -> bool:
 
 
 def _is_quoted(case: Case, finding: Finding) -> bool:
-    text = case.text
-    before, after = text.kinds[max(finding.start - 6, 0) : finding.start], text.kinds[finding.stop : finding.stop + 6]
-    line_start = text.kinds.rfind("L", max(finding.start - 80, 0), finding.start) + 1
-    in_quotes = '"' in before and '"' in after and '":"' not in before and ',"' not in before and '("' not in before
-    in_single_quotes = text.words[finding.start - 1] == "'"
-    return in_quotes or in_single_quotes or before.endswith("~~") or text.words[line_start] == ">"
+    text, kinds, start = case.text, case.text.kinds, finding.start
+    opening = kinds.rfind('"', max(start - 6, 0), start)
+    in_quotes = opening >= 0 and kinds[opening + 1] != ":" and '"' in kinds[finding.stop : finding.stop + 6]
+    if in_quotes and not kinds[max(opening - 4, 0) : opening].replace("L", "").endswith(_OPENS_JSON_STRING):
+        return True
+    line_start = kinds.rfind("L", max(start - 80, 0), start) + 1
+    return text.words[start - 1] == "'" or kinds.endswith("~~", 0, start) or text.words[line_start] == ">"
 
 
 def _is_under_faulty_heading(case: Case, finding: Finding) -> bool:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from carnot_guard.arithmetic.tree import Number
-from carnot_guard.arithmetic.values import Exact, Interval, Value, bounds, divide, power_of_ten
+from carnot_guard.arithmetic.values import Exact, Interval, Value, bounds, divide, magnitude, power_of_ten
 
 _FLOAT_DIGITS = 15
 _FLOAT_ERROR = Fraction(1, 10**14)
@@ -18,7 +18,7 @@ def shows(stated: Number, true: Value, *, approximate: bool = False, upward: boo
         return True
     step = coarsest_step(stated) if approximate else stated.step
     if stated.places and stated.places > 0 and len(significant_digits(stated)) >= _FLOAT_DIGITS:
-        step = max(step, abs(value) * _FLOAT_ERROR)  # a float pasted from a program
+        step = max(step, magnitude(value) * _FLOAT_ERROR)  # a float pasted from a program
     return rounds_to(value, step, true, upward=upward or approximate)
 
 
@@ -61,7 +61,7 @@ def looks_rounded(number: Number) -> bool:
         return number.percent and digits in _THIRDS_AND_SIXTHS
     if number.scale > 1 or number.places < 0 or "e" in number.digits:
         return True
-    if (number.places == 2 and digits.endswith(("00", "50"))) or (len(digits) == 3 and digits.endswith("5")):
+    if (number.places == 2 and digits.endswith(("00", "50"))) or (len(digits) == 3 and digits.endswith(("5", "0"))):
         return False
     return len(digits) > 2 or number.places > 2 or digits in _THIRDS_AND_SIXTHS
 

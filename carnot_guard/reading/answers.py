@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import compress, islice
 
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.limits import Budget
@@ -34,7 +35,7 @@ class Answer:
     """The chain that it ends, if it ends one."""
 
 
-_ANSWER_WORDS = words("answer antwort respuesta réponse resposta risposta ответ 答案 答え 答案是 答案为 答えは 答")
+_ANSWER_WORDS = words("answer ans antwort respuesta réponse resposta risposta ответ 答案 答え 答案是 答案为 答えは 答")
 _RESULT_WORDS = words("result solution ergebnis resultado résultat")
 _MARKERS = _ANSWER_WORDS | _RESULT_WORDS | {"\\boxed", "\\\\boxed", "#", "a"}
 _STALE = words(
@@ -50,12 +51,15 @@ _REACH = 30
 def find_answer(text: Text, chains: list[Chain], given: Container[str], budget: Budget) -> Answer | None:
     """`given` holds the tokens of the question, whose numbers a closing sentence tends to repeat."""
     parser = Parser(text, budget)
-    markers = [at for at, word in enumerate(text.words) if word in _MARKERS] if text.count > 2 else []
-    for at in reversed(markers[-40:]):
+    last_first = compress(range(len(text.words) - 1, -1, -1), map(_MARKERS.__contains__, reversed(text.words)))
+    for at in islice(last_first, 40):
         start = _after_marker(text, at)
         answer = None if start is None else _marked_value(parser, chains, start, given)
-        # "The result is 12" often ends a step, so it marks the answer only if no working follows.
-        if answer and not (text.words[at] in _RESULT_WORDS and chains and chains[-1].head.first >= answer.side.stop):
+        if answer is None:
+            continue
+        # "The result is 12" often ends a step, and "Answer:" may open the working, so what follows them wins.
+        weak = text.words[at] in _RESULT_WORDS or answer.commitment < Commitment.MARKED or answer.chain
+        if not (weak and chains and chains[-1].head.first >= answer.side.stop):
             return answer
     return _closing_value(parser, chains, given)
 
@@ -158,7 +162,7 @@ def _is_bare(text: Text, side: Expression) -> bool:
 
 
 def _among(parser: Parser, chains: list[Chain], first: int, stop: int, given: Container[str]) -> Answer | None:
-    """The likeliest answer in a sentence: bold before plain, new before given, asserted before not, late before early."""
+    """The likeliest answer in a sentence: bold, then new, then asserted, then late."""
     text, kinds = parser.text, parser.kinds
     best, best_rank = None, (False, False, False)
     while value := _VALUE.search(kinds, first, stop):

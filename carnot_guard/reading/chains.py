@@ -12,7 +12,10 @@ from carnot_guard.reading.parser import Expression, Parser
 _ANCHOR = re.compile(r"[=~]|e(?=[wgTre]{0,3}[-cB(]{0,3}[nNhF])")
 OPERATOR = re.compile(r"[-+*/^!mSfFpb]|[nh%N)]o[wo]?[cnN(]|P[wo]{0,3}[cnN]|[nwc)]v[nc(]|[nN)]Tw|n%n|Nwo[nNa]")
 _CLAUSE_BREAK = re.compile(r".*[.L:=~<\[\]\"]", re.DOTALL)
-START = re.compile(r"[nNhc(fFkBP|]|-(?=[nc(fF])|[va](?=[-+*/^=~S])|a(?=s)|w(?=\([-n])")
+# Where an expression may start. A number whose words lead straight into prose starts none that matters.
+START = re.compile(
+    r"c?[nN](?!w*+[gw,])|[h(fFkBP]|\|(?=-?[n(fF])|c(?!n)|-(?=[nNc(fF])|[va](?=[-+*/^=~S])|a(?=s)|w(?=\([-n])"
+)
 _VERB = re.compile(r",?(?:g{0,2})e(?:[ewgT]{0,2}?)(?=r?[-cB(]{0,3}[nNhF])")
 _VERB_FILLERS = frozenset(
     "which that we you would will it is be equal equals to out us me in exactly just simply precisely".split()
@@ -98,6 +101,8 @@ def _from_left_side(parser: Parser, first: int, sign: int) -> Chain | None:
         side = None if kinds[first] == "-" and parser.gaps[first + 1] else parser.read(first)
         if side and (relation := _relation(parser, side.stop)) and relation[0] > sign:
             return Chain(side, [], side.node.letter if isinstance(side.node, Name) else "")
+        if parser.gave_up:
+            return None
         first = side.stop if side and side.stop <= sign else first + 1
     return None
 
@@ -123,6 +128,8 @@ def _extend(parser: Parser, chain: Chain, used: set[int]) -> None:
 def _relation(parser: Parser, at: int) -> tuple[int, bool, bool] | None:
     """If an equality starts here: where its right side starts, whether it is hedged, and whether it is in words."""
     kinds = parser.kinds
+    if kinds[at] not in "=~L,ge":
+        return None
     sign = at
     while kinds[sign] == "L" and sign - at < 4:
         sign += 1

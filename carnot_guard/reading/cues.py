@@ -5,17 +5,25 @@ from collections import deque
 
 from carnot_guard.reading.lexer import Text
 
-_RETRACTION = re.compile(
-    r"""\b(?:wait[,.!…:—]|wait\ (?:no|a\ (?:minute|second|moment))|oops|whoops|hold\ on|hmm|scratch\ that|sorry|apolog|i\ mean\b|my\ (?:mistake|bad|error)
-      | correction\b|actually[,:]|no,\ |(?:i|we)(?:'ve|\ have)?\ (?:made|mis)[a-z\ -]{0,14}(?:mistake|error|calculated|added)
-      | (?:let\ me|let's|let\ us|need\ to)\ (?:re-?(?:check|calc|do|comput|eval|exam|visit|consider|try|think)|correct|fix|try\ (?:that\ )?again)
-      | (?:that|this|which)(?:'s|\ is|\ was|\ seems|\ looks)\ (?:clearly\ )?(?:wrong|incorrect|false|absurd|a\ (?:mistake|contradiction)|not\ (?:right|correct|true))
-      | (?:is|was|be)\ an?\ (?:error|mistake)|can't\ be\ right|doesn't\ (?:seem|look)\ right)""",
-    re.VERBOSE,
+
+def any_of(*cues: str, then: str = "") -> re.Pattern[str]:
+    """A pattern for any of the cues at the start of a word."""
+    return re.compile(rf"\b(?:{'|'.join(cues)}){then}")
+
+
+_RETRACTION = any_of(
+    r"wait[,.!…:—]|wait (?:no|a minute|a second|a moment)|hold on|hmm|oops|whoops|scratch that",
+    r"sorry|apolog|i mean\b|my (?:mistake|bad|error)|correction\b|actually[,:]|no, ",
+    r"(?:i|we)(?:'ve| have)? (?:made|mis)[a-z -]{0,14}(?:mistake|error|calculated|added)",
+    r"(?:let me|let's|let us|need to) (?:correct|fix|try (?:that )?again)",
+    r"(?:let me|let's|let us|need to) re-?(?:check|calc|do|comput|eval|exam|visit|consider|try|think)",
+    r"(?:that|this|which)(?:'s| is| was| seems| looks) (?:clearly )?"
+    r"(?:wrong|incorrect|false|absurd|a mistake|a contradiction|not right|not correct|not true)",
+    r"(?:is|was|be) an? (?:error|mistake)|can't be right|doesn't (?:seem|look) right",
 )
-_MODULUS = re.compile(
-    r"(?:mod(?:ulo|ulus)?|gf|divided by|z\}?_)[ ({$]{0,4}(?:is |of )?(\d{1,12})|(\d{1,3})[ -](?:(bit)|hour)"
-)
+_MODULUS = re.compile(r"(?:mod(?:ulo|ulus)?|gf|divided by|z\}?_)[ ({$]{0,4}(?:is |of )?(\d{1,12})")
+_WRAPS_AT = re.compile(r"\b(\d{1,3})[ -](?:(bit)|hour)")
+_MOST_MODULI = 20
 
 
 def last_retraction(text: Text) -> int:
@@ -25,9 +33,7 @@ def last_retraction(text: Text) -> int:
 
 
 def moduli_in(lower: str) -> set[int]:
-    moduli = {12, 24} if "clock" in lower else set()
-    for match in _MODULUS.finditer(lower):
-        moduli.add(2 ** int(match[2]) if match[3] else int(match[1] or match[2]))
-        if len(moduli) > 20:
-            break
-    return moduli - {0, 1}
+    moduli = [12, 24] if "clock" in lower else []
+    moduli += map(int, _MODULUS.findall(lower))
+    moduli += [2 ** int(size) if bits else int(size) for size, bits in _WRAPS_AT.findall(lower)]
+    return set(list(dict.fromkeys(moduli))[:_MOST_MODULI]) - {0, 1}

@@ -3,33 +3,34 @@
 import re
 from bisect import bisect_right
 from itertools import accumulate
+from operator import add
 
 from carnot_guard.reading.markup import plain
 from carnot_guard.reading.vocabulary import KINDS
 
+_BLANKS = " \t\r\u202f"
 _TOKEN = re.compile(
-    r"""(
-        [a-zß-öø-ÿ]++(?:-[a-z]{2,}+|'[a-z]++)*+
+    r"""([\ \t\r\u202f]*+)(
+        # The commonest tokens come first in their simplest form, which halves the time.
+        [a-z]++(?![-'ß-ÿ]) | [\n,:()+*$"] | [0-9]++(?![.,:'\ \u202f][0-9]|[\\{e]|,\\) | \.(?![.0-9]) | =[=>]?
+      | [a-zß-öø-ÿ]++(?:-[a-z]{2,}+|'[a-z]++)*+                     # a word
       | [0-9]++(?:
-            (?::[0-9]++)++
-          | (?:(?<![0-9]{4})(?:[\ \u202f']|\\,)[0-9]{3}(?![0-9/]))*+
+            (?::[0-9]++)++                                          # a clock time or a ratio
+          | (?:(?<![0-9]{4})(?:[\ \u202f']|\\,)[0-9]{3}(?![0-9/]))*+  # thousands set apart by spaces
             (?:(?:[.,]|\{,\}|,\\!)[0-9]++)*+
             (?:e[-+]?[0-9]++)?
         )
-      | \.(?:(?<![\w.)]\.)[0-9]++|\.++)?
-      | \\\\?[a-z]++ | \^\\circ | \^\{\\circ\}
-      | <[<=]? | >[>=]? | =[=>]? | != | -> | //
+      | \.(?:(?<![\w.)]\.)[0-9]++|\.++)?                            # .5, or an ellipsis
+      | \\\\?[a-z]++ | \^\\circ | \^\{\\circ\}                      # LaTeX
+      | <[<=]? | >[>=]? | != | -> | //
       | [⁻⁰¹²³⁴-⁹]++ | [万萬億亿千]
-      | [^\W\d_a-z⁰¹²³⁴-⁹¼-¾⅐-⅞万萬億亿千]++
+      | [^\W\d_a-z⁰¹²³⁴-⁹¼-¾⅐-⅞万萬億亿千]++                          # a word in another script
       | [^\ \t\r\u202f]
     )""",
     re.VERBOSE,
 )
-_BY_FIRST_CHARACTER = {
-    **dict.fromkeys("abcdefghijklmnopqrstuvwxyz", "w"),
-    **dict.fromkeys("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "S"),
-}
 _LOOKAHEAD = 8
+_PADDING, _NO_GAPS = ["\n"] * _LOOKAHEAD, [""] * _LOOKAHEAD
 
 
 def _kind(word: str) -> str:
@@ -38,7 +39,7 @@ def _kind(word: str) -> str:
         return "t" if ":" in word else "n"
     if first == ".":
         return "#" if word[1] == "." else "n"
-    return "w" if first.isalpha() else "#"
+    return "S" if first in "⁻⁰¹²³⁴⁵⁶⁷⁸⁹" else "w" if first.isalpha() else "#"
 
 
 class Text:
@@ -48,35 +49,43 @@ class Text:
     All three are padded with line breaks, so looking a few tokens past either end is safe.
     """
 
-    __slots__ = ("_offsets", "count", "decimal_mark", "gaps", "kinds", "lower", "plain", "raw", "words")
+    __slots__ = ("_ends", "count", "decimal_mark", "gaps", "kinds", "lower", "plain", "raw", "words")
 
     def __init__(self, raw: str, decimal_mark: str | None = None) -> None:
         self.raw = raw
         self.decimal_mark = decimal_mark
         self.plain = plain(raw)
         self.lower = self.plain.lower()
-        parts = _TOKEN.split(self.lower)
-        self._offsets = list(accumulate(map(len, parts)))
-        self.count = len(parts) // 2
-        self.words: list[str] = parts[1::2] + ["\n"] * _LOOKAHEAD
-        self.gaps: list[str] = parts[::2] + [""] * _LOOKAHEAD
-        known, usual = KINDS.get, _BY_FIRST_CHARACTER.get
-        self.kinds = "".join([known(word) or usual(word[0]) or _kind(word) for word in self.words])
+        parts = _TOKEN.split(self.lower.rstrip(_BLANKS))
+        self.count = len(parts) // 3
+        self.words: list[str] = parts[2::3] + _PADDING
+        self.gaps: list[str] = parts[1::3] + _NO_GAPS
+        known = KINDS.get
+        self.kinds = "".join([known(word) or ("w" if "a" <= word < "{" else _kind(word)) for word in self.words])
+        self._ends: list[int] = []
+
+    def end(self, token: int) -> int:
+        """The offset just after a token. Worked out on first use, as many texts never need one."""
+        if not self._ends:
+            self._ends = list(accumulate(map(add, map(len, self.gaps), map(len, self.words))))
+        return self._ends[token]
 
     def start(self, token: int) -> int:
-        return self._offsets[2 * min(token, self.count)]
+        return self.end(token) - len(self.words[token]) if token < self.count else len(self.lower)
 
     def span(self, first: int, stop: int) -> tuple[int, int]:
         """The characters of tokens `first` up to `stop`."""
-        return self._offsets[2 * first], self._offsets[2 * stop - 1]
+        return self.end(first) - len(self.words[first]), self._ends[stop - 1]
 
     def quote(self, first: int, stop: int) -> str:
         """Those tokens as a person would retype them: on one line, without markup."""
-        return " ".join(self.plain[self._offsets[2 * first] : self._offsets[2 * stop - 1]].split())
+        start, end = self.span(first, stop)
+        return " ".join(self.plain[start:end].split())
 
     def token_at(self, offset: int) -> int:
         """The token that holds a character, or the next one."""
-        return bisect_right(self._offsets, offset) // 2
+        self.end(0)
+        return min(bisect_right(self._ends, offset), self.count)
 
     def sentence(self, token: int, reach: int = 80) -> tuple[int, int]:
         """The first and stop tokens of the sentence or line around a token, within `reach` of it."""

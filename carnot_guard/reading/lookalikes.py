@@ -5,16 +5,11 @@ import re
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression
 
-_LOOKALIKE = re.compile(
-    r"""(?<![\d.])(?:
-        \d{4}([-/])\d\d?\1\d\d? | \d\d?([-/])\d\d?\2(?:19|20)\d\d | \d\d?/\d\d?/[1-3]\d  # dates
-      | (?:1[5-9]|20)\d\d[-–/](?:(?:1[5-9]|20)\d\d|\d\d)                                 # years
-      | (?:\d{3}-)?\d{3}-\d{4} | \d{3}-\d\d-\d{4} | \d{5}-\d{4}                                     # phone numbers and codes
-      | \d+[-/]0\d+ | 0\d+[-/]\d+                                                        # padded with zeros
-      | 24/7 | 50[-/]50 | 20/20
-    )(?![\d.]\d|\d)""",
-    re.VERBOSE,
-)
+_DATE = r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/](?:19|20)\d\d|\d\d?/\d\d?/[1-3]\d"
+_YEARS = r"(?:1[5-9]|20)\d\d[-–/](?:(?:1[5-9]|20)\d\d|\d\d)"
+_PHONE_OR_CODE = r"(?:\d{3}-)?\d{3}-\d{4}|\d{3}-\d\d-\d{4}|\d{5}-\d{4}|\d+[-/]0\d+|0\d+[-/]\d+"
+_IDIOM = r"24/7|50[-/]50|20/20"
+_LOOKALIKE = re.compile(rf"(?<![\d.])(?:{_DATE}|{_YEARS}|{_PHONE_OR_CODE}|{_IDIOM})(?![\d.]\d|\d)")
 
 
 def is_lookalike(text: Text, side: Expression) -> bool:

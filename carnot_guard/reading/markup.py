@@ -29,6 +29,7 @@ _LATEX = re.compile(
       | \\?(?:left|right|[bB]igg?[lr]?|displaystyle|q?quad)(?![a-zA-Z])\.?
       | \\?(?:begin|end)\{(?:align|aligned|equation|gather|split|eqnarray)\*?\}
       | (?P<line>n(?!eq?\b|ot\b|u\b|eg\b|abla|otin|mid|ewline|leq|geq))
+      | \\?(?P<display>\](?=\ *\\+\[))
       | \\?[()\[\];:\ ]
       | \\?(?<!\d\\)(?<!\d\\\\), | \\?,(?!\d{3}) | (?<!,\\)!
       | \\?(?=[$%"])

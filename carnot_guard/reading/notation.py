@@ -46,8 +46,13 @@ def _with_unit(parser: Parser, node: Node) -> Node:
     return node
 
 
+def is_symbolic(parser: Parser) -> bool:
+    at = parser.at
+    return parser.kinds[at] in "kF|f" or (parser.words[at] in FUNCTIONS and parser.words[at + 1] in ("(", "of"))
+
+
 def symbolic(parser: Parser) -> Node | None:
-    """A constant, a fraction, an absolute value or a function, if one starts here."""
+    """A constant, a fraction, an absolute value or a function."""
     at = parser.at
     kind, name = parser.kinds[at], parser.words[at].lstrip("\\")
     if kind == "k":
@@ -58,12 +63,12 @@ def symbolic(parser: Parser) -> Node | None:
     if kind == "|":
         parser.at += 1
         inner = parser.expression(0)
+        if inner is None or parser.kinds[parser.at] != "|":
+            return None
         parser.at += 1
-        return Call("abs", [inner]) if inner and parser.kinds[parser.at - 1] == "|" else None
-    if kind == "f" or (name in FUNCTIONS and parser.words[at + 1] in ("(", "of")):
-        parser.at += 1
-        return function(parser, FUNCTIONS[name])
-    return None
+        return Call("abs", [inner])
+    parser.at += 1
+    return function(parser, FUNCTIONS[name])
 
 
 def mixed_fraction(parser: Parser, whole: Number) -> None:
@@ -154,8 +159,10 @@ def _arguments(parser: Parser) -> list[Node]:
         parser.at += 2
         return [parser.constant(int(part)) for part in parts]
     arguments = listed(parser)
+    if parser.kinds[parser.at] != ")":
+        return []
     parser.at += 1
-    return arguments if parser.kinds[parser.at - 1] == ")" else []
+    return arguments
 
 
 _LIST_LEAD = frozenset({"of", "between", "for", "up", "together", "the", "these", "following", "numbers", "values"})

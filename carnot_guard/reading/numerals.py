@@ -21,6 +21,9 @@ def read_digits(word: str, mark: str | None) -> tuple[Exact, int] | None:
     """The value and its decimal places. With no `mark`, a point is tried before a comma."""
     if len(word) < 20 and word.isdigit():
         return int(word), 0
+    whole_part, _, decimals = word.partition(".")
+    if mark != "," and len(word) < 20 and whole_part.isdigit() and decimals.isdigit():
+        return ratio(int(whole_part + decimals), 10 ** len(decimals)), len(decimals)
     if (
         len(word) > limits.NUMBER_DIGITS
         and sum(map(str.isdigit, word[: 3 * limits.NUMBER_DIGITS])) > limits.NUMBER_DIGITS

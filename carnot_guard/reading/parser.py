@@ -10,11 +10,13 @@ from carnot_guard.limits import Budget, LimitExceeded
 from carnot_guard.reading import notation, phrases
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SIGN, SUM
-from carnot_guard.reading.quantities import is_modulo, read_number, read_unit
+from carnot_guard.reading.quantities import UNIT_STARTS, is_modulo, read_number, read_unit
 from carnot_guard.reading.vocabulary import OPERATORS, PARTS
 
 _FACTORIAL_BEFORE = re.compile(r"[n)]![-+*/(]")
-_CONTINUES = frozenset("+-*/^!%mS(fFkvpboT")
+# A level of nesting costs up to four here: a sum, a product, a bracket and the expression in it.
+_DEPTH = 4 * limits.NESTING + 4
+_CONTINUES = frozenset("+-*/^!%mS(fFkvapboT")
 _STARTS_OPERAND = frozenset("nNhc(fFkB[")
 _FROM_SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _POSTFIX_POWERS = {"squared": 2, "cubed": 3}
@@ -35,40 +37,44 @@ class Expression:
 class Parser:
     """Each method reads from token `at` and leaves `at` after what it read. None means that nothing could be read."""
 
-    __slots__ = ("ambiguous", "at", "budget", "depth", "gaps", "has_names", "kinds", "text", "words")
+    __slots__ = ("ambiguous", "at", "budget", "depth", "gaps", "gave_up", "has_names", "kinds", "text", "words")
 
     def __init__(self, text: Text, budget: Budget) -> None:
         self.text, self.budget = text, budget
         self.words, self.kinds, self.gaps = text.words, text.kinds, text.gaps
         self.at = self.depth = 0
         self.has_names = self.ambiguous = False
+        self.gave_up = False
+        """The last `read` passed a limit, so the parts of that expression are not worth trying."""
 
     def read(self, first: int) -> Expression | None:
         """The longest expression that starts at a token."""
         self.at, self.depth = first, 0
-        self.has_names = self.ambiguous = False
+        self.has_names = self.ambiguous = self.gave_up = False
         try:
             node = self.expression(0)
         except LimitExceeded as limit:
-            self.budget.passed = str(limit)
+            self.budget.passed, self.gave_up = str(limit), True
             return None
         return None if node is None else Expression(node, first, self.at, self.has_names, self.ambiguous)
 
     def expression(self, floor: int) -> Node | None:
         """Operands joined by operators that bind tighter than `floor`."""
-        self.depth += 1
-        # A level of brackets costs two levels here: the bracket and the operator before it.
-        if self.depth > 2 * limits.NESTING + 2:
-            raise LimitExceeded(f"the limit of {limits.NESTING} levels of nesting")
         self.budget.spend(4)
-        node = self.operand()
+        outer = self.depth
+        self._descend()
+        node = self._number() if self.kinds[self.at] == "n" else self.operand()
+        self.depth = outer + 1
         steps: list[tuple[str, Node]] = []
         while node is not None and self.kinds[self.at] in _CONTINUES:
             before = self.at
+            if floor and self.kinds[before] in "+-":
+                break
             if self.kinds[before] in "!Sp" and not steps:
                 if (applied := self._postfix(node)) is None:
                     break
                 node = applied
+                self._descend()
                 continue
             flags = self.has_names, self.ambiguous
             operator, binding, self.at = self._operator(steps[-1][1] if steps else node)
@@ -81,13 +87,16 @@ class Parser:
             elif operator == "*" and self.at > before and self._divided_by_neighbours(steps, before):
                 self.ambiguous = True
             steps.append((operator, right))
-        self.depth -= 1
+        self.depth = outer
         return Fold(node, steps) if node is not None and steps else node
+
+    def _descend(self, levels: int = 1) -> None:
+        self.depth += levels
+        if self.depth > _DEPTH:
+            raise LimitExceeded(limits.TOO_DEEP)
 
     def operand(self) -> Node | None:
         kinds, at = self.kinds, self.at
-        if kinds[at] == "n":
-            return self._number()
         while kinds[at] in "c[B" or (kinds[at] == "v" and kinds[at + 1] == "c" and not self.gaps[at + 1]):
             # A calculator note, <<2*3=6>>, is a claim of its own, and the sentence reads on without it.
             at = at + 1 if kinds[at] != "[" else kinds.find("]", at, at + 200) + 1 or self.text.count
@@ -95,6 +104,7 @@ class Parser:
         self.at = at
         if kind in "nNh" or (kind == "a" and (kinds[at + 1] == "s" or self.words[at + 1] in PARTS)):
             return self._number()
+        self._descend()
         if kind == "(":
             return notation.bracketed(self)
         if kind in "-+":
@@ -105,7 +115,8 @@ class Parser:
         if kind in "va":
             self.at, self.has_names = at + 1, True
             return Name(self.text.plain[self.text.start(at)])
-        return notation.symbolic(self) or phrases.worded(self)
+        self._descend(2)  # functions and phrases take the most stack
+        return notation.symbolic(self) if notation.is_symbolic(self) else phrases.worded(self)
 
     def _number(self) -> Number | None:
         number = read_number(self.text, self.at)
@@ -114,7 +125,9 @@ class Parser:
         self.at = number.stop
         if self.kinds[self.at] == "F":
             notation.mixed_fraction(self, number)
-        self.at = read_unit(self.text, number)
+            self.at = number.stop
+        if self.kinds[self.at] in UNIT_STARTS:
+            self.at = read_unit(self.text, number)
         return number
 
     def _signed(self) -> Node | None:
@@ -169,7 +182,7 @@ class Parser:
             return "mod", PRODUCT if is_modulo(self.text, at) else 0, at + 1
         if word in ("x", "х") and self._is_times(at):
             return "*", PRODUCT, at + 1
-        if kind in "(fFkv":
+        if kind in "(fFkv" or (kind == "a" and not gaps[at]):
             return "*", self._juxtaposed(at, left), at
         return phrases.operator(self, left)
 

@@ -44,7 +44,7 @@ def close_power(parser: Parser) -> None:
 def _is_share(parser: Parser, left: Node, word: str) -> bool:
     """Only a share takes "of": 20% of 50 and 3/4 of 8, not 3 of 8."""
     if isinstance(left, Number) and (left.percent or word == "off"):
-        return left.percent
+        return left.percent and not left.unit
     if isinstance(left, Number) and (left.places is None or 0 < left.face < 1):
         return not left.unit
     return word == "of" and parser.kinds.endswith(("n/n", "n/n)", "n)(n)"), 0, parser.at)
@@ -60,7 +60,7 @@ def worded(parser: Parser) -> Node | None:
         degree = parser.constant(ORDINALS[word])
         return _root(parser, degree) if words[parser.at] == "root" else degree
     if word not in _PHRASES:
-        return notation.symbolic(parser) if words[parser.at - 1] == "the" else None
+        return notation.symbolic(parser) if notation.is_symbolic(parser) else None
     parser.at += 1
     return _PHRASES[word](parser)
 
@@ -100,6 +100,7 @@ def _pair(parser: Parser, *links: str) -> tuple[Node, Node] | None:
         return None
     _skip(parser, "by")
     second = parser.expression(0)
+    parser.ambiguous |= isinstance(second, Fold) and parser.kinds[parser.at] == "="  # divide 40 by 2 × 2 = 4
     return (first, second) if second else None
 
 

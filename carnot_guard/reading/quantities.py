@@ -11,13 +11,14 @@ from carnot_guard.reading.units import UNITS
 from carnot_guard.reading.vocabulary import FRACTIONS, PARTS, SCALE_LETTERS, SCALES
 
 _NUMBER = re.compile(r"[nNh]")
-_UNIT_STARTS = frozenset("wvac/-(oPT")
+_SUFFIX_WORDS = frozenset({*PARTS, *SCALE_LETTERS, "per"})
+UNIT_STARTS = "wvac/-(oPT*"
 _LABEL = re.compile(r"\((?:[waPgeoTb&r][^()=~L]{0,24}|[cn%N]{1,3}[wo][^()=~L+*/^-]{0,12})\)")
 _MAX_UNIT_WORDS = 7
 
 
 def numbers_of(text: Text, first: int = 0, stop: int | None = None) -> list[Number]:
-    """The numbers between two tokens, each on its own: with no operator read, and a sign only where it is plainly one."""
+    """The numbers between two tokens, each on its own: no operator is read, and a sign only if it plainly is one."""
     kinds, gaps = text.kinds, text.gaps
     numbers: list[Number] = []
     for match in _NUMBER.finditer(kinds, first, text.count if stop is None else stop):
@@ -56,7 +57,7 @@ def read_number(text: Text, at: int) -> Number | None:
         number.currency = words[at - 1]
     elif kinds[at - 1] == "]" and kinds[(note := kinds.rfind("[", max(at - 200, 0), at)) - 1] == "c":
         number.currency = words[note - 1]  # $<<2*3=6>>6
-    if kinds[stop] in "nhN&s%vw":
+    if kinds[stop] in "nhN&s%v" or words[stop] in _SUFFIX_WORDS:
         _read_suffixes(text, number)
     return number
 
@@ -65,10 +66,14 @@ def read_unit(text: Text, number: Number) -> int:
     """Notes the words after a number on it ("miles per hour", "(round trip)"), and returns the token after them."""
     words, kinds, gaps = text.words, text.kinds, text.gaps
     at = first = number.stop
-    while kinds[at] in _UNIT_STARTS and at - first < _MAX_UNIT_WORDS:
+    while kinds[at] in UNIT_STARTS and at - first < _MAX_UNIT_WORDS:
         kind, following = kinds[at], kinds[at + 1]
         if kind == "w" or (kind == "P" and following in "wv"):
             at += 1
+        elif words[at] == "times" and (
+            kinds.startswith(("aw", "."), at + 1) or words[at + 1] in ("per", "each", "daily")
+        ):
+            at += 1  # 3 times a week
         elif kind == "c" and following not in "n([":
             number.currency = number.currency or words[at]
             at += 1

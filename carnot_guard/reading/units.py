@@ -79,4 +79,6 @@ def unit_of(number: Number) -> Unit | None:
     """The unit that a number is counted in, if we know it."""
     if number.currency:
         return UNITS["dollar"]
+    if number.unit == ("in",):  # with any word after it, it is the preposition
+        return UNITS["inch"]
     return next((UNITS[word] for word in number.unit[:2] if word in UNITS and number.unit[0] not in ("/", "per")), None)

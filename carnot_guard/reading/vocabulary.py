@@ -49,7 +49,7 @@ SCALES = {
         10**4: "万 萬",
         10**5: "lakh lakhs lac",
         10**6: "million millions mn mln mio millionen millones millón milhões млн миллионов миллиона",
-        10**7: "crore crores",
+        10**7: "crore crores cr",
         10**8: "億 亿",
         10**9: "billion billions bn mrd milliarden milliards млрд",
         10**12: "trillion trillions tn",
@@ -76,7 +76,8 @@ _KINDS = {
     "h": " ".join(word for word in FRACTIONS if "-" not in word),
     "s": " ".join(SCALES),
     "%": "% percent pct prozent",
-    "c": "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₱ ₦ ฿ usd eur gbp jpy inr chf cad aud nzd myr sgd hkd cny rmb brl mxn sek nok dkk pln zar rs",
+    "c": "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₱ ₦ ฿ usd eur gbp jpy inr chf cad aud nzd myr sgd "
+    "hkd cny rmb brl mxn sek nok dkk pln zar rs",
     "+": "+ plus más",
     "-": "- – minus negative moins menos",
     "*": "* × · ⋅ ∙ ∗ ✕ ✖ times mal fois \\times \\cdot \\ast",

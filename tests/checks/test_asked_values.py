@@ -117,6 +117,7 @@ ANSWERS = [
     "Maybe 1416.</think>\nSo {}",
     "The answer is 1416. Wait, that is off. The answer is {}.",
     "It is {}, not 1416.",
+    "Answer: There are 47 rows of 28.\nSo 47 * 28 = {}",
     "Sure, here it is:\n\n```\n{}\n```",
 ]
 

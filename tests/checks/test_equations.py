@@ -21,6 +21,13 @@ CLAIMS = [
     ("She has 7*3=<<7*3={0}>>{0} pens.", "21", "22"),
     ("12 miles/day x 5 days/week = {} miles/week", "60", "70"),
     ("3 boxes of pens * 12 pens per box = {} pens", "36", "38"),
+    ("3 times a week × 4 weeks = {} times a month", "12", "14"),
+    ("That is $1,200 - $1,500 = ${} loss", "300", "400"),
+    ("$206.00 - $20.60 = ${} after the discount", "185.40", "175.40"),
+    ("$10/month × 12 = ${}/year", "120", "1,440"),
+    ("3 apples + 14 pears = {} fruits", "17", "18"),
+    ("| Item | Cost |\n|---|---|\n| Seats | 12 × $15 = ${} |", "180", "190"),
+    ("\\[ A = 85 - 37 = {} \\] \\[ 3A = 144 \\]", "48", "58"),
     ("5 miles x 2 (round trip) = {} miles", "10", "12"),
     ("$40 (food) + $15 (2 drinks) = ${}", "55", "65"),
     ("- **Labour:** 6 hours × $85/hour = **${}**", "510", "520"),
@@ -99,6 +106,29 @@ LEFT_ALONE = [
     "-5 + 3 = 8",
     "12 × 5 = 60 halves",
     "80 × $1 = $80 + 60 × $4 = $240",
+    "10 ft × 12 ft = 13.3 sq yd",
+    "12 in × 12 in = 1 sq ft",
+    "2 TB / 4 = 512 GB",
+    "$100 + €50 = $154",
+    "₹1.2 Cr + ₹30 L = ₹1.5 Cr",
+    "100元 × 8折 = 80元",
+    "0.05 - 0.03 = 200 basis points",
+    "40 hours × 52 = 1 FTE",
+    "3^-1 mod 5 = 2",
+    "22/7 ≈ π",
+    # the sentence says more than the working
+    "$1,200 − $1,500 = ($300)",
+    "$1,200 − $1,500 = $300 loss",
+    "(80 - 100) / 100 × 100 = 20% drop",
+    "150 / 100 = 50% increase",
+    "48 × 52 = 2,500 approx.",
+    "7 + 5 = 2, carry the 1",
+    "5 users x $10 = $600/year",
+    "$1,000 × 12% × 30 days = $9.86",
+    "$50 × 12 = $540 with the annual discount.",
+    "Tax is 8%. $80 + $20 = $108 incl. tax",
+    "3 × $20 = $50 after your $10 credit",
+    "17 - 9 = 7.5 hours (with a 30-minute break)",
     # mentions
     'She wrote "6 × 7 = 43" on the board.',
     "It is not true that 6 × 7 = 43.",
@@ -137,7 +167,11 @@ LEFT_ALONE = [
     "1/4 = 25 students",
     "2018 - 2017 = 46 - 22",
     "x = 5 + 3\nor x = 2",
+    "1 coffee + 1 bagel = 450 calories",
+    "Invoices 1001 + 1002 = $540",
+    "We divide 5040 by 2*2 = 4.",
     # look-alikes
+    "90 - 100 = 4.0",
     "2024-05-18 = 139",
     "2024-05-18 + 30 days = 2024-06-17",
     "10:45 + 30 = 11:15",
@@ -187,3 +221,21 @@ def test_a_rewriting_must_keep_the_value():
     response = 'This can be written as "A {} B", where A = (8 - 3) and B = (2 * 2).'
     assert all(check.ok for check in verify("(8 - 3) - (2 * 2) =", response.format("-")).checks)
     assert verify("(8 - 3) - (2 * 2) =", response.format("+")).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("response", "stated", "expected"),
+    [
+        ("$245 + 18% = $298.10", "298.10", "289.1"),
+        ("4 hours + 120 minutes = 4.8 hours", "4.8", "6"),
+        ("(7 / 20) × 100 = 37%", "37", "35"),
+        ("7 / 20 = 37%", "37", "35"),
+        ("$2.5M × 4 = $12M", "12", "10"),
+        ("1.200 € + 350 € = 1.650 €", "1.650", "1550"),
+        ("The sum is 1,234 + 2,345 = 3,580", "3,580", "3579"),
+        ("4 - 11 = -8", "-8", "-7"),
+    ],
+)
+def test_the_true_value_is_in_the_terms_of_the_stated_one(response, stated, expected):
+    check = verify(PROMPT, response, skip=()).checks[0]
+    assert (check.ok, check.stated, check.expected) == (False, stated, expected)
