@@ -12,7 +12,9 @@ from carnot_guard.checks.rounding import coarsest_step
 from carnot_guard.checks.sentences import Sentence, judged
 from carnot_guard.reading.shapes import HEDGE, MONTHS, figures_in, wording_pattern
 from carnot_guard.reading.units import UNITS
+from carnot_guard.reading.vocabulary import words
 
+_PERIODS = words("day week month quarter year")
 _NOUN = r"(?:increase|decrease|rise|fall|drop|gain|decline|growth|jump|reduction|change|improvement|difference|uplift)"
 _VERB = (
     r"(?:up|down|rose|risen|fell|fallen|grew|grown|(?:increase|decrease|decline|improve)[sd]?|dropped|jumped|climbed"
@@ -56,6 +58,8 @@ def changes(sentence: Sentence) -> Iterator[Finding]:
         for match in wording_pattern(pattern).finditer(wording):
             figures = figures_in(match, sentence.shape)
             doubtful = bool(_OF_ANOTHER.match(wording, match.end())) and match[0].split()[-1][0] != "$"
+            # In "profit was $2M on sales of $10M, up 25% from $1.6M", the nearest figure is not the one that rose.
+            doubtful |= match[0][0] in "$#%" and figures["b"] is not sentence.shape.numbers[0]
             try:
                 finding = _change(sentence, figures["a"], figures["b"], figures["c"], doubtful=doubtful)
             except Undefined:
@@ -74,6 +78,10 @@ def _change(sentence: Sentence, old: Number, new: Number, size: Number, *, doubt
     }
     if old.percent != new.percent or len({old.currency, new.currency, size.currency} - {""}) > 1 or len(units) > 1:
         return None
+    if (new.currency and not old.currency) or (
+        sentence.unit(old) in _PERIODS and sentence.unit(new) != sentence.unit(old)
+    ):
+        return None  # up 8% from 12 months ago
     # A change's direction is in its verb, so only its size is compared.
     sign = 1 if (new.value >= old.value) == (size.face >= 0) else -1
     gap, loose_gap = sign * (new.value - old.value), (_as_reported(new) - _as_reported(old)) * sign

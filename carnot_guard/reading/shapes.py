@@ -24,7 +24,7 @@ _OPERATOR_AFTER = re.compile(r"[wc]?[-+*/^][c(]?n")
 _OPERATOR_BEFORE = re.compile(r"n[wc%)]?[-+*/^]$")
 _ASTERISK = re.compile(r"(?<=\d) \*(?=( [$#]))| \*")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}")
-_BEFORE_YEAR = MONTHS | words("in for during since of fy year by vs ( and")
+_BEFORE_YEAR = MONTHS | words("in for during since of fy fiscal year by vs versus from to with than ( and")
 
 
 class Shape(NamedTuple):
@@ -101,6 +101,8 @@ def _is_name(text: Text, number: Number) -> bool:
     if 1900 <= number.face <= 2100:
         if _is_year(text.words[number.stop + 1]) or _is_year(text.words[number.first - 2]):
             return True  # from 2019 to 2023
-        return before in _BEFORE_YEAR and (before not in ("of", "and", "by", "for") or text.kinds[number.stop] != "w")
+        return before in _BEFORE_YEAR and (
+            before not in ("of", "and", "by", "for", "to", "with") or text.kinds[number.stop] != "w"
+        )
     dated = before in MONTHS and number.face <= 31
     return dated or (before in _NAMED_BY_NUMBER and number.face < 60) or after in ("st", "nd", "rd", "th")
