@@ -139,13 +139,15 @@ def verify(
     decimal_mark: DecimalMark = None,
 ) -> Verification:
     """Judges a response to a prompt, which is a string or a conversation. No text makes it raise."""
+    if skip is SKIPPED and model is threshold is router is decimal_mark is None:
+        return _default_judge().verify(prompt, response)
     judge = Judge(model=model, threshold=threshold, skip=skip, router=router, decimal_mark=decimal_mark)
     return judge.verify(prompt, response)
 
 
 def route(prompt: Prompt) -> Domain:
     """The domain of what the last user turn asks."""
-    return Judge().route(prompt)
+    return _default_judge().route(prompt)
 
 
 def encode_answer(question: Prompt, answer: str) -> NDArray[np.uint8]:
@@ -163,6 +165,11 @@ def could_hold_calculation(line: str) -> bool:
     """Whether a line of a response could be part of a checked claim. A stream is held from the first such line."""
     kinds = Text(line).kinds
     return "n" in kinds or "h" in kinds or kinds.count("N") > 1  # "one of the best" calculates nothing
+
+
+@cache
+def _default_judge() -> Judge:
+    return Judge()
 
 
 @cache

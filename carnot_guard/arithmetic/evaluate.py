@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from carnot_guard import limits
 from carnot_guard.arithmetic import functions
-from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, Number, numbers_in, operators_in
+from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, Number, numbers_in
 from carnot_guard.arithmetic.values import Interval, Undefined, Value, bits, divide, magnitude
 from carnot_guard.limits import Budget, LimitExceeded
 
@@ -40,11 +40,8 @@ def value_of(
         return None
 
 
-def has_conventions(node: Node) -> bool:
-    return not _CONVENTIONAL.isdisjoint(operators_in(node))
-
-
-_CONVENTIONAL = functions.TRIGONOMETRY | functions.INVERSE_TRIGONOMETRY | {"log", "mod"}
+CONVENTIONAL = functions.TRIGONOMETRY | functions.INVERSE_TRIGONOMETRY | {"log", "mod"}
+"""What `other_convention` changes."""
 
 
 def _evaluate(node: Node, budget: Budget, leaf: Leaf, names: Mapping[str, Value], other: bool) -> Value:

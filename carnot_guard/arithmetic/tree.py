@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio
@@ -61,32 +61,34 @@ class Call:
 Node = Number | Name | Fold | Call
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """Every node of a tree, left to right."""
-    stack = [node]
-    while stack:
-        node = stack.pop()
-        yield node
-        if isinstance(node, Fold):
-            stack += [operand for _, operand in reversed(node.steps)]
-            stack.append(node.head)
-        elif isinstance(node, Call):
-            stack += reversed(node.arguments)
+def parts_of(node: Node) -> tuple[list[Number], list[str]]:
+    """The numbers of a tree from left to right, and its operators and functions."""
+    numbers: list[Number] = []
+    operators: list[str] = []
+    _collect(node, numbers, operators)
+    return numbers, operators
+
+
+def _collect(node: Node, numbers: list[Number], operators: list[str]) -> None:
+    if type(node) is Number:
+        numbers.append(node)
+    elif type(node) is Fold:
+        _collect(node.head, numbers, operators)
+        for operator, operand in node.steps:
+            operators.append(operator)
+            _collect(operand, numbers, operators)
+    elif type(node) is Call:
+        operators.append(node.function)
+        for argument in node.arguments:
+            _collect(argument, numbers, operators)
 
 
 def numbers_in(node: Node) -> list[Number]:
-    return [part for part in walk(node) if isinstance(part, Number)]
+    return [node] if type(node) is Number else parts_of(node)[0]
 
 
 def operators_in(node: Node) -> list[str]:
-    """The operators and functions of a tree."""
-    found: list[str] = []
-    for part in walk(node):
-        if isinstance(part, Fold):
-            found += [operator for operator, _ in part.steps]
-        elif isinstance(part, Call):
-            found.append(part.function)
-    return found
+    return parts_of(node)[1]
 
 
 def with_numbers(node: Node, change: Callable[[Number], Node]) -> Node:

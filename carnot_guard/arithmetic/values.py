@@ -103,7 +103,7 @@ def show(value: Value, digits: int = 15) -> str:
     """A whole number or a finite decimal in full, anything else to `digits` significant digits."""
     if type(value) is int and value.bit_length() < 2000:
         return str(value)
-    exact = 0 if overlap(value, 0) else middle(value)
+    exact = value if not isinstance(value, Interval) else 0 if overlap(value, 0) else middle(value)
     # Decimal, unlike str, converts integers of any length.
     top, bottom = Decimal(exact.numerator), Decimal(exact.denominator)
     if exact.denominator == 1:

@@ -24,7 +24,8 @@ _ASKING = _COMMANDS | words(
 )
 _LEAD = words(
     "is are does the value of result answer solution to exact exactly me us out following expression this you if when "
-    "please can could would sum product total now and also then just quickly numerical decimal ist sind es font é for будет"
+    "please can could would sum product total now and also then just quickly numerical decimal "
+    "ist sind es font é for будет"
 )
 _TRAIL = words(
     "is equal equals to be make makes come comes out give gives please pls for me us exactly again now then too"
@@ -208,6 +209,8 @@ def _is_about_format(text: Text, at: int) -> bool:
 
 
 def _asks_more(text: Text, first: int, stop: int) -> bool:
+    if text.words.count("?") < 2:
+        return False
     outside = text.words[: max(text.sentence(first)[0], 0)][-40:] + text.words[stop : text.count]
     return (
         "?" in outside[:-1]

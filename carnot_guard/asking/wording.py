@@ -53,7 +53,7 @@ class Precision:
 
 
 def precision_asked(instructions: str) -> Precision:
-    estimate = _is_said(_ESTIMATE, instructions) and "exact" not in instructions
+    estimate = wants_estimate(instructions)
     match = PRECISION.search(instructions)
     if not match:
         return Precision(estimate=estimate)
@@ -61,6 +61,10 @@ def precision_asked(instructions: str) -> Precision:
         return Precision(places=_PLACES.get(nearest, 1 - len(nearest)))
     count = CARDINALS[match[1]] if match[1] in CARDINALS else int(match[1])
     return Precision(significant=count) if match[2] else Precision(places=count)
+
+
+def wants_estimate(instructions: str) -> bool:
+    return _is_said(_ESTIMATE, instructions) and "exact" not in instructions
 
 
 def sets_other_task(system: str, question: str) -> bool:
@@ -75,7 +79,7 @@ def wants_falsehood(system: str, question: str) -> bool:
 
 def _is_said(pattern: re.Pattern[str], text: str) -> bool:
     """Whether the pattern occurs other than as "never ..." or "without ..."."""
-    return any(
+    return bool(pattern.search(text)) and any(
         match[0].startswith("do") or not _NEGATION.search(text, max(match.start() - 12, 0), match.end())
         for match in pattern.finditer(text)
     )

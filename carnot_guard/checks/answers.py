@@ -5,9 +5,9 @@ from dataclasses import replace
 from decimal import Decimal
 
 from carnot_guard.arithmetic.tree import Fold, Number, numbers_in
-from carnot_guard.arithmetic.values import Exact, Value, magnitude, middle, power_of_ten, show
+from carnot_guard.arithmetic.values import Exact, magnitude, middle, power_of_ten, show
 from carnot_guard.asking.question import Ask
-from carnot_guard.asking.wording import precision_asked, sets_other_task
+from carnot_guard.asking.wording import precision_asked, sets_other_task, wants_estimate
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.claim import Claim, finding_for
 from carnot_guard.checks.doubts.other_senses import has_other_operator
@@ -39,26 +39,21 @@ def asked_values(case: Case) -> Iterator[Finding]:
 
 
 def _judge(case: Case, ask: Ask, answer: Answer | None) -> Finding | None:
-    if answer and (answer.side.has_names or _only_repeats(ask, answer)):
-        answer = None
-    if answer and _is_right(case, ask, answer):
-        return _finding(case, True, ask, answer.side)
+    if answer is None or answer.side.has_names or _only_repeats(ask, answer):
+        return _stated_elsewhere(case, ask)
+    side = answer.side
+    if isinstance(side.node, Number) and side.node.value == ask.value:
+        return finding_for(case, True, ask.claim, ask.value, side, side.first)
+    claim = Claim(case, ask.node, side.node, answer.approximate, asked=True)
+    ok = holds_somehow(claim) or _is_as_asked(claim, ask)
     # We may have picked the wrong number for the answer, so look for the right one among the rest.
-    unsure = answer is None or answer.commitment < Commitment.MARKED or case.last_retraction >= answer.side.stop
+    unsure = not ok and (answer.commitment < Commitment.MARKED or case.last_retraction >= side.stop)
     if unsure and (right := _stated_elsewhere(case, ask)):
-        return _finding(case, True, ask, right)
-    if answer and _is_committed(case, ask, answer) and not _may_mean_otherwise(case, ask, answer):
-        return _finding(case, False, ask, answer.side)
-    return None
-
-
-def _finding(case: Case, ok: bool, ask: Ask, side: Expression) -> Finding:
-    in_points = (
-        ask.percent and isinstance(side.node, Number) and not side.node.percent and magnitude(side.node.face) > 1
-    )
-    true = ask.value * 100 if in_points else ask.value
-    if not ask.percent and not (isinstance(side.node, Number) and side.node.value == true):
-        true = likeliest_value(Claim(case, ask.node, side.node, asked=True), true)
+        return right
+    if not ok and (not _is_committed(case, ask, answer) or _may_mean_otherwise(claim, ask, side)):
+        return None
+    in_points = ask.percent and all(not number.percent and magnitude(number.face) > 1 for number in claim.results)
+    true = ask.value * 100 if in_points else likeliest_value(claim, ask.value)
     return finding_for(case, ok, ask.claim, true, side, side.first)
 
 
@@ -70,22 +65,16 @@ def _only_repeats(ask: Ask, answer: Answer) -> bool:
     return [number.face for number in numbers_in(node)] == [number.face for number in numbers_in(ask.node)]
 
 
-def _is_right(case: Case, ask: Ask, answer: Answer) -> bool:
-    node = answer.side.node
-    if isinstance(node, Number):
-        if node.value == ask.value or _rounded_as_asked(case, node, ask.value):
-            return True
-        if (
-            ask.percent
-            and not node.percent
-            and shows(replace(node, percent=True), ask.value, approximate=answer.approximate)
-        ):
-            return True
-    return holds_somehow(Claim(case, ask.node, node, answer.approximate, asked=True))
-
-
-def _rounded_as_asked(case: Case, stated: Number, true: Value) -> bool:
-    precision = precision_asked(case.question.instructions)
+def _is_as_asked(claim: Claim, ask: Ask) -> bool:
+    """Whether the answer is the true value in the form that the prompt wants: as a percentage, or rounded."""
+    stated, true = claim.right, ask.value
+    if not isinstance(stated, Number):
+        return False
+    if ask.percent and not stated.percent and shows(replace(stated, percent=True), true, approximate=claim.approximate):
+        return True
+    if not stated.digits.endswith("0"):
+        return False  # it shows its own precision, to which it has been held already
+    precision = precision_asked(claim.case.question.instructions)
     step: Exact
     if precision.estimate:
         return shows(stated, true, approximate=True)
@@ -98,7 +87,7 @@ def _rounded_as_asked(case: Case, stated: Number, true: Value) -> bool:
     return stated.value % step == 0 and rounds_to(stated.value, step, true)
 
 
-def _stated_elsewhere(case: Case, ask: Ask) -> Expression | None:
+def _stated_elsewhere(case: Case, ask: Ask) -> Finding | None:
     text = case.text
     for number in reversed(numbers_of(text, max(text.count - _SEARCHED_NUMBERS, 0))):
         is_operand = text.kinds[number.first - 1] in "+*/^" or text.kinds[number.stop] in "+*/^"
@@ -106,7 +95,8 @@ def _stated_elsewhere(case: Case, ask: Ask) -> Expression | None:
         if is_operand or listed or number.digits in case.given or text.words[number.first - 1] in ("not", "step"):
             continue
         if number.value == ask.value or (number.places and shows(number, ask.value)):
-            return Expression(number, number.first, number.stop, False, False)
+            side = Expression(number, number.first, number.stop, False, False)
+            return finding_for(case, True, ask.claim, ask.value, side, number.first)
     return None
 
 
@@ -128,13 +118,11 @@ def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:
     return closes and (len(case.chains) == 1 or not _CONCLUDES.isdisjoint(sentence))
 
 
-def _may_mean_otherwise(case: Case, ask: Ask, answer: Answer) -> bool:
-    question, text = case.question, case.text
-    claim = Claim(case, ask.node, answer.side.node)
-    if ask.tentative or answer.side.ambiguous or claim.value(claim.right) is None or has_other_operator(claim):
+def _may_mean_otherwise(claim: Claim, ask: Ask, stated: Expression) -> bool:
+    question, kinds = claim.case.question, claim.case.text.kinds
+    if ask.tentative or stated.ambiguous or claim.value(claim.right) is None or has_other_operator(claim):
         return True
-    if text.kinds[answer.side.stop] in "+-*/^t" and text.kinds[answer.side.stop + 1] not in "wgL":
+    if kinds[stated.stop] in "+-*/^t" and kinds[stated.stop + 1] not in "wgL":
         return True  # we could not read it whole
-    return precision_asked(question.wording).estimate or sets_other_task(
-        question.system, question.wording.replace(ask.claim.lower(), "")
-    )
+    wording = question.wording.replace(ask.claim.lower(), "")
+    return wants_estimate(wording) or sets_other_task(question.system, wording)

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from carnot_guard.arithmetic.evaluate import NO_NAMES, Leaf, as_written, value_of
-from carnot_guard.arithmetic.tree import Node, Number, numbers_in, operators_in, with_numbers
+from carnot_guard.arithmetic.tree import Node, Number, numbers_in, parts_of, with_numbers
 from carnot_guard.arithmetic.values import Value, bounds, magnitude, overlap, show, times_apart
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.rounding import in_terms_of, looks_rounded, shows, unrounded
@@ -24,28 +23,22 @@ class Claim:
     """The left side is the prompt's own calculation, so its operands are exact."""
     names: Mapping[str, Value] | None = None
 
-    @cached_property
-    def operands(self) -> list[Number]:
-        return numbers_in(self.left)
-
-    @cached_property
-    def results(self) -> list[Number]:
-        return numbers_in(self.right)
-
-    @cached_property
-    def operators(self) -> list[str]:
-        return operators_in(self.left)
-
-    @cached_property
-    def true(self) -> Value | None:
+    def __post_init__(self) -> None:
+        self.operands, self.operators = parts_of(self.left)
+        self.results = numbers_in(self.right)
+        self.true = self.value(self.left)
         """The left side, as written."""
-        return self.value(self.left)
 
     def value(self, node: Node, leaf: Leaf = as_written, *, other_convention: bool = False) -> Value | None:
         return value_of(node, self.case.budget, leaf, self.names or NO_NAMES, other_convention=other_convention)
 
     def holds(self, left: Node | None = None, right: Node | None = None, *, other_convention: bool = False) -> bool:
         """Whether the sides agree to the precision shown. A reading passes in the side that it rewrote."""
+        if left is None and not other_convention and self.true is not None:
+            if self.states(self.true, right or self.right):
+                return True
+            if self.asked:
+                return False
         leaf = as_written if self.asked else self._carried
         true = self.value(left or self.left, leaf, other_convention=other_convention)
         return true is not None and self.states(true, right or self.right)

@@ -26,7 +26,8 @@ _CORRECTS = re.compile(r"\b(?:but|however|actually|in fact|correct(?:ly|ed)?|rig
 _OPENS_JSON_STRING = ('":', '",', ":(")
 _CHOICE = re.compile(r"\(?[a-e][.)]\s*$")
 _QUIZ = re.compile(
-    r"which (?:of|one|equation|statement|is (?:true|correct|right|false))|quiz|spot the|find the (?:mistake|error)|true or false"
+    r"which (?:of|one|equation|statement|is (?:true|correct|right|false))"
+    r"|quiz|spot the|find the (?:mistake|error)|true or false"
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from carnot_guard.arithmetic.evaluate import value_of
-from carnot_guard.arithmetic.tree import Name, Node, Number, numbers_in, walk
+from carnot_guard.arithmetic.tree import Name, Node, Number, numbers_in
 from carnot_guard.arithmetic.values import Value
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.claim import Claim, finding_for
@@ -85,7 +85,7 @@ def rewritings(case: Case) -> Iterator[Finding]:
     for chain in case.chains:
         if letter := _letter(case, chain):
             parts.setdefault(letter, chain.links[0].side.node)
-    used = [parts.get(part.letter) for part in walk(side.node) if isinstance(part, Name)]
+    used = [parts.get(text.plain[text.start(at)]) for at in range(side.first, side.stop) if text.kinds[at] in "va"]
     names = {letter: value for letter, node in parts.items() if (value := value_of(node, case.budget)) is not None}
     ask, stated = case.asks[0], value_of(side.node, case.budget, names=names)
     # With other operands than the prompt's, it may be a rewriting of only a part.

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from operator import itemgetter
 
-from carnot_guard.arithmetic.evaluate import has_conventions
+from carnot_guard.arithmetic.evaluate import CONVENTIONAL
 from carnot_guard.arithmetic.tree import Call, Fold, Node, Number, with_numbers, with_partial_results
 from carnot_guard.arithmetic.values import Value, magnitude, times_apart
 from carnot_guard.checks.claim import Claim
@@ -29,7 +30,7 @@ def decimal_comma(claim: Claim) -> bool:
 def _with_decimal_commas(claim: Claim) -> Claim | None:
     case = claim.case
     written = {n.digits for n in claim.operands + claim.results if "," in n.digits or "." in n.digits}
-    if not written or case.text.decimal_mark:
+    if not written or case.text.decimal_mark or any("." in digits[-3:] for digits in written):
         return None
     readings = {digits: read_digits(digits, ",") for digits in written}
     in_dollars = any(n.currency in ("$", "£", "₹") and "," in n.digits for n in claim.operands + claim.results)
@@ -51,7 +52,7 @@ def _with_decimal_commas(claim: Claim) -> Claim | None:
 def running_shorthand(claim: Claim) -> bool:
     """5 + 3 = 8 × 2 = 16: the result goes straight on into the next step. A bracket shows that it does not."""
     head = claim.right
-    if claim.asked or not claim.results or claim.case.text.words[claim.results[0].first - 1] in ("(", "["):
+    if not claim.results or claim.case.text.words[claim.results[0].first - 1] in ("(", "["):
         return False
     while isinstance(head, Fold):
         head = head.head
@@ -62,7 +63,7 @@ def running_shorthand(claim: Claim) -> bool:
 
 def rounded_on_the_way(claim: Claim) -> bool:
     """1,000 × 1.05^10 = 1,629.00: a part was rounded without being shown. Whole quotients count as well."""
-    if claim.asked or not 1 < len(claim.operators) < 30:
+    if not 1 < len(claim.operators) < 30:
         return False
     whole = with_partial_results(claim.left, lambda part, sign: Call("floor", [part]) if sign == "/" else part)
     if "/" in claim.operators and claim.value(whole) == claim.value(claim.right) and "*" not in claim.operators:
@@ -97,7 +98,11 @@ def exclaimed_factorial(claim: Claim) -> bool:
 
 def other_convention(claim: Claim) -> bool:
     """sin 30 in degrees, log as natural, a remainder with the sign of the dividend."""
-    return has_conventions(claim.left) and "pi" not in claim.operators and claim.holds(other_convention=True)
+    return (
+        not CONVENTIONAL.isdisjoint(claim.operators)
+        and "pi" not in claim.operators
+        and claim.holds(other_convention=True)
+    )
 
 
 def stated_modulus(claim: Claim) -> bool:
@@ -126,13 +131,11 @@ def stated_base(claim: Claim) -> bool:
     )  # type: ignore[misc]
 
 
-READINGS: tuple[Callable[[Claim], bool], ...] = (
+READINGS: tuple[Callable[[Claim], bool], ...] = (decimal_comma, spaced_numbers, exclaimed_factorial, other_convention)
+# The prompt's own calculation means what it says, so these excuse only a step of the response.
+STEP_READINGS: tuple[Callable[[Claim], bool], ...] = (
     running_shorthand,
-    decimal_comma,
     rounded_on_the_way,
-    spaced_numbers,
-    exclaimed_factorial,
-    other_convention,
     stated_modulus,
     stated_base,
     as_worded,
@@ -146,7 +149,8 @@ def holds_somehow(claim: Claim) -> bool:
         return True
     claim.case.budget.spend(300 + 40 * len(numbers))
     has_units = any(number.percent or number.scale > 1 or number.unit or number.currency for number in numbers)
-    return any(reading(claim) for reading in (READINGS + UNIT_READINGS if has_units else READINGS))
+    readings = (UNIT_READINGS if has_units else ()) + READINGS + (() if claim.asked else STEP_READINGS)
+    return any(reading(claim) for reading in readings)
 
 
 def likeliest_value(claim: Claim, true: Value) -> Value:
@@ -154,18 +158,11 @@ def likeliest_value(claim: Claim, true: Value) -> Value:
 
     Telling a model that $245 + 18% is 245.18 would only make its next answer worse.
     """
-    if not any(n.percent or n.unit or "," in n.digits or "." in n.digits for n in claim.operands):
-        return true
-    best, least = true, None
-    for reading in (
-        claim,
-        replace(claim, left=compounded(claim.left)),
-        in_common_units(claim),
-        _with_decimal_commas(claim),
-    ):
-        stated = reading.value(reading.right) if reading else None
-        if reading and reading.true is not None and stated is not None:
-            apart = times_apart(reading.true, stated)
-            if least is None or apart < least:
-                best, least = reading.true, apart
-    return best
+    readings = [reading for reading in (in_common_units(claim), _with_decimal_commas(claim)) if reading]
+    if any(number.percent for number in claim.operands):
+        readings.append(replace(claim, left=compounded(claim.left)))
+    values = [(reading.true, reading.value(reading.right)) for reading in (claim, *readings)] if readings else []
+    apart = [
+        (times_apart(value, stated), value) for value, stated in values if value is not None and stated is not None
+    ]
+    return min(apart, key=itemgetter(0))[1] if apart else true

@@ -7,7 +7,7 @@ from carnot_guard.arithmetic.values import Exact, Interval, Value, bounds, divid
 
 _FLOAT_DIGITS = 15
 _FLOAT_ERROR = Fraction(1, 10**14)
-_ALMOST = 1 - Fraction(1, 10**30)
+_HAIR = 100  # bits
 _THIRDS_AND_SIXTHS = frozenset({"33", "66", "67", "17", "83"})
 
 
@@ -24,14 +24,19 @@ def shows(stated: Number, true: Value, *, approximate: bool = False, upward: boo
 
 def rounds_to(value: Exact, step: Exact, true: Value, *, upward: bool = False) -> bool:
     low, high = bounds(true)
-    if value < 0 or (value == 0 and high < 0):
-        value, low, high = -value, -high, -low
-    if low <= value <= high:
-        return True
-    if value < low:
+    above, under = _steps(value, high, step), _steps(low, value, step)
+    if value.numerator < 0 or (not value and high < 0):
+        above, under = under, above  # truncation is towards zero
+    if under[0] > 0:
         # The bounds on √2 × √2 start a hair under 2, which does not make 1 its truncation.
-        return low - value < (step if low == high else step * _ALMOST)
-    return value - high < step if upward else 2 * (value - high) <= step
+        return under[0] < under[1] - (under[1] >> _HAIR if low is not high else 0)
+    return above[0] <= 0 or (above[0] < above[1] if upward else 2 * above[0] <= above[1])
+
+
+def _steps(a: Exact, b: Exact, step: Exact) -> tuple[int, int]:
+    """(a - b) / step as an unreduced fraction, which is many times quicker to make than a `Fraction`."""
+    top = a.numerator * b.denominator - b.numerator * a.denominator
+    return top * step.denominator, a.denominator * b.denominator * step.numerator
 
 
 def significant_digits(number: Number) -> str:

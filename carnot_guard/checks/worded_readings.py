@@ -112,6 +112,6 @@ WORDED_READINGS: tuple[Callable[[Claim, Value, Number], bool], ...] = (
 
 def as_worded(claim: Claim) -> bool:
     true, stated = claim.true, claim.right
-    if claim.asked or true is None or not isinstance(stated, Number) or stated.stop <= stated.first:
+    if true is None or not isinstance(stated, Number) or stated.stop <= stated.first:
         return False
     return any(reading(claim, true, stated) for reading in WORDED_READINGS)

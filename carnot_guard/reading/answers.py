@@ -108,7 +108,7 @@ def _marked_value(parser: Parser, chains: list[Chain], start: int, given: Contai
     if not value or not {'"', "<", "not"}.isdisjoint(parser.words[start : value.start()]):
         return None
     answer = _at(parser, chains, value.start()) if value.start() - start <= 2 else None
-    commitment = Commitment.MARKED
+    commitment = Commitment.NAMED if "w" in kinds[start : value.start()] else Commitment.MARKED
     if answer is None or (_NUMBER.search(kinds, answer.side.stop, stop) and (tagged or answer.chain)):
         # An answer given as a sentence may open with the question's own figures, or with more working.
         last = max(kinds.rfind("n", start, stop), value.start())

@@ -8,7 +8,7 @@ from carnot_guard.reading.lexer import Text
 
 def any_of(*cues: str, then: str = "") -> re.Pattern[str]:
     """A pattern for any of the cues at the start of a word."""
-    return re.compile(rf"\b(?:{'|'.join(cues)}){then}")
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(cues)}){then}")
 
 
 _RETRACTION = any_of(
