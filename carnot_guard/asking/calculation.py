@@ -170,6 +170,8 @@ def _is_answered(text: Text, side: Expression) -> bool:
 def _stands_alone(text: Text, sides: list[Expression]) -> bool:
     """Whether the rest of the question adds no figure and no further step."""
     kinds = text.kinds
+    if len(sides) == 1 and kinds.count("n", sides[0].first, sides[0].stop) == kinds.count("n"):
+        return not _goes_on(text, _end(text, sides[0]), text.count)
     start = text.sentence(sides[0].first)[0]
     # Figures in the sentence before may be the real subject: "I have 12 eggs. Add 3 and 4."
     if (

@@ -13,9 +13,12 @@ from carnot_guard.checks.reports import copied_results, reported_values
 from carnot_guard.checks.result_first import bracketed_working, factorisations
 from carnot_guard.checks.totals import totals
 
-RULES: tuple[Callable[[Case], Iterable[Finding]], ...] = (
-    asked_values,
-    reported_values,
+Rule = Callable[[Case], Iterable[Finding]]
+
+ANSWER_RULES: tuple[Rule, ...] = (asked_values, reported_values, copied_results)
+"""These hold a value in the response against the prompt."""
+
+WORKING_RULES: tuple[Rule, ...] = (
     equations,
     remainders,
     bracketed_working,
@@ -24,15 +27,17 @@ RULES: tuple[Callable[[Case], Iterable[Finding]], ...] = (
     rewritings,
     totals,
     prose,
-    copied_results,
 )
+"""These hold the response's numbers against one another, so they are skipped where it has only one."""
 
 
 def run_checks(case: Case, findings: list[Finding]) -> None:
     """Adds to `findings` as it goes, so that those made before the budget runs out are kept."""
     judged: set[int] = set()
     false = 0
-    for rule in RULES:
+    kinds = case.text.kinds
+    shows_working = case.chains or kinds.count("n") > 1 or "N" in kinds or "h" in kinds
+    for rule in ANSWER_RULES + WORKING_RULES if shows_working else ANSWER_RULES:
         for finding in rule(case):
             # One verdict for each stated value, except that a true step can still be a wrong answer.
             if finding.first not in judged and (finding.ok or not is_mention(case, finding)):

@@ -147,7 +147,7 @@ def holds_somehow(claim: Claim) -> bool:
     claim.case.budget.spend(30 + 5 * len(numbers))
     if claim.holds():
         return True
-    claim.case.budget.spend(300 + 40 * len(numbers))
+    claim.case.budget.spend(300 + 10 * len(numbers))
     has_units = any(number.percent or number.scale > 1 or number.unit or number.currency for number in numbers)
     readings = (UNIT_READINGS if has_units else ()) + READINGS + (() if claim.asked else STEP_READINGS)
     return any(reading(claim) for reading in readings)

@@ -51,6 +51,8 @@ _REACH = 30
 def find_answer(text: Text, chains: list[Chain], given: Container[str], budget: Budget) -> Answer | None:
     """`given` holds the tokens of the question, whose numbers a closing sentence tends to repeat."""
     parser = Parser(text, budget)
+    if text.count <= 3 and text.kinds[: text.count].rstrip(".L") in ("n", "-n") and (side := parser.read(0)):
+        return Answer(side, Commitment.MARKED)
     last_first = compress(range(len(text.words) - 1, -1, -1), map(_MARKERS.__contains__, reversed(text.words)))
     for at in islice(last_first, 40):
         start = _after_marker(text, at)

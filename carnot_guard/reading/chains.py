@@ -14,7 +14,7 @@ OPERATOR = re.compile(r"[-+*/^!mSfFpb]|[nh%N)]o[wo]?[cnN(]|P[wo]{0,3}[cnN]|[nwc)
 _CLAUSE_BREAK = re.compile(r".*[.L:=~<\[\]\"]", re.DOTALL)
 # Where an expression may start. A number whose words lead straight into prose starts none that matters.
 START = re.compile(
-    r"c?[nN](?!w*+[gw,])|[h(fFkBP]|\|(?=-?[n(fF])|c(?!n)|-(?=[nNc(fF])|[va](?=[-+*/^=~S])|a(?=s)|w(?=\([-n])"
+    r"c?[nN](?!w*+[gw,])|[hfFkBP]|\((?![wg])|\|(?=-?[n(fF])|c(?!n)|-(?=[nNc(fF])|[va](?=[-+*/^=~S])|a(?=s)|w(?=\([-n])"
 )
 _VERB = re.compile(r",?(?:g{0,2})e(?:[ewgT]{0,2}?)(?=r?[-cB(]{0,3}[nNhF])")
 _VERB_FILLERS = frozenset(

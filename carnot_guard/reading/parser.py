@@ -60,16 +60,22 @@ class Parser:
 
     def expression(self, floor: int) -> Node | None:
         """Operands joined by operators that bind tighter than `floor`."""
-        self.budget.spend(4)
-        outer = self.depth
+        outer, kinds = self.depth, self.kinds
+        if kinds[self.at] == "n":
+            node: Node | None = self._number()
+            if kinds[self.at] not in _CONTINUES or (floor and kinds[self.at] in "+-"):
+                return node
+        else:
+            self.depth += 1
+            node = self.operand()
+        self.depth = outer
         self._descend()
-        node = self._number() if self.kinds[self.at] == "n" else self.operand()
-        self.depth = outer + 1
         steps: list[tuple[str, Node]] = []
-        while node is not None and self.kinds[self.at] in _CONTINUES:
+        while node is not None and kinds[self.at] in _CONTINUES:
             before = self.at
-            if floor and self.kinds[before] in "+-":
+            if floor and kinds[before] in "+-":
                 break
+            self.budget.spend(8)
             if self.kinds[before] in "!Sp" and not steps:
                 if (applied := self._postfix(node)) is None:
                     break
@@ -84,13 +90,14 @@ class Parser:
                 break
             if binding == POWER:
                 phrases.close_power(self)
-            elif operator == "*" and self.at > before and self._divided_by_neighbours(steps, before):
-                self.ambiguous = True
+            elif kinds[before] in "(fFk" and steps and steps[-1][0] == "/":
+                self.ambiguous = True  # 6 / 2(1 + 2)
             steps.append((operator, right))
         self.depth = outer
         return Fold(node, steps) if node is not None and steps else node
 
     def _descend(self, levels: int = 1) -> None:
+        self.budget.spend(2)
         self.depth += levels
         if self.depth > _DEPTH:
             raise LimitExceeded(limits.TOO_DEEP)
@@ -168,7 +175,8 @@ class Parser:
         at, kinds, gaps = self.at, self.kinds, self.gaps
         kind, word = kinds[at], self.words[at]
         if kind in "+-":
-            return kind, SUM, self._past_wrap(at + 1)
+            wraps = kinds[at + 1] == "L" and kinds[at + 2] in "nc("
+            return kind, SUM, at + 1 + wraps
         if kind == "*":
             return "*", PRODUCT, at + 1
         if kind == "/":
@@ -186,9 +194,6 @@ class Parser:
             return "*", self._juxtaposed(at, left), at
         return phrases.operator(self, left)
 
-    def _past_wrap(self, at: int) -> int:
-        return at + 1 if self.kinds[at] == "L" and self.kinds[at + 1] in "nc(" else at
-
     def _is_times(self, at: int) -> bool:
         following = self.kinds[at + 1]
         if following == "(" and not self.gaps[at] and not self.gaps[at + 1]:
@@ -203,9 +208,6 @@ class Parser:
         if self.kinds[at] == "(" and ((self.gaps[at] and self.kinds[at - 1] != ")") or isinstance(left, Name)):
             self.ambiguous = True
         return PRODUCT
-
-    def _divided_by_neighbours(self, steps: list[tuple[str, Node]], at: int) -> bool:
-        return bool(steps) and steps[-1][0] == "/" and self.kinds[at] in "(fFk"
 
     def constant(self, top: int, bottom: int = 1) -> Number:
         """A number that the wording implies, such as the 2 of "twice"."""
