@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 
 from carnot_guard import limits
-from carnot_guard.checks.answers import asked_values
 from carnot_guard.checks.case import Case, Finding
-from carnot_guard.checks.equations import equations, remainders
 from carnot_guard.checks.mentions import is_mention
-from carnot_guard.checks.names import named_values, rewritings
-from carnot_guard.checks.prose import prose
-from carnot_guard.checks.reports import copied_results, reported_values
-from carnot_guard.checks.result_first import bracketed_working, factorisations
-from carnot_guard.checks.totals import totals
+from carnot_guard.checks.rules.answers import asked_values
+from carnot_guard.checks.rules.equations import equations, remainders
+from carnot_guard.checks.rules.names import named_values, rewritings
+from carnot_guard.checks.rules.prose import prose
+from carnot_guard.checks.rules.reports import copied_results, reported_values
+from carnot_guard.checks.rules.result_first import bracketed_working, factorisations
+from carnot_guard.checks.rules.totals import totals
 
 Rule = Callable[[Case], Iterable[Finding]]
 

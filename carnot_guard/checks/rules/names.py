@@ -7,7 +7,7 @@ from carnot_guard.arithmetic.tree import Name, Node, Number, numbers_in
 from carnot_guard.arithmetic.values import Value
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.claim import Claim, finding_for
-from carnot_guard.checks.equations import judge
+from carnot_guard.checks.rules.equations import judge
 from carnot_guard.reading.chains import Chain
 from carnot_guard.reading.parser import Parser
 

@@ -9,8 +9,8 @@ from carnot_guard.arithmetic.evaluate import CONVENTIONAL
 from carnot_guard.arithmetic.tree import Call, Fold, Node, Number, with_numbers, with_partial_results
 from carnot_guard.arithmetic.values import Value, magnitude, times_apart
 from carnot_guard.checks.claim import Claim
-from carnot_guard.checks.unit_readings import UNIT_READINGS, compounded, in_common_units, percent_as_points
-from carnot_guard.checks.worded_readings import as_worded
+from carnot_guard.checks.readings.units import UNIT_READINGS, compounded, in_common_units, percent_as_points
+from carnot_guard.checks.readings.worded import as_worded
 from carnot_guard.reading.numerals import read_digits
 
 _MODULAR = re.compile(r"\bmod|pmod|bmod|congruen|clock|\bwrap|overflow|residue|\bgf\(|_\{?\d+\}?\s*[$\\]|≡")

@@ -6,11 +6,11 @@ from fractions import Fraction
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import Exact, around, magnitude, show
 from carnot_guard.checks.case import Case, Finding
-from carnot_guard.checks.columns import derived_columns
 from carnot_guard.checks.leeway import Scene, is_roughly, under_either_mark, verdict
 from carnot_guard.checks.rounding import coarsest_step, shows
-from carnot_guard.checks.sums import Part, is_doubtful, is_no_sum, other_sums, parts_of, rate_in
-from carnot_guard.checks.surcharges import surcharge
+from carnot_guard.checks.rules.totals.columns import derived_columns
+from carnot_guard.checks.rules.totals.sums import Part, is_doubtful, is_no_sum, other_sums, parts_of, rate_in
+from carnot_guard.checks.rules.totals.surcharges import surcharge
 from carnot_guard.reading.ledgers import lists, records, tables
 from carnot_guard.reading.ledgers.labels import DISCOUNTS, PRICES, RATIOS, Role
 from carnot_guard.reading.ledgers.rows import Entry, Grid, Ledger

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import Undefined, divide, show
 from carnot_guard.checks.case import Case, Finding
-from carnot_guard.checks.changes import changes
 from carnot_guard.checks.leeway import Scene, blurred, under_either_mark
-from carnot_guard.checks.relations import RELATIONS, SUMS_TO, Relation
-from carnot_guard.checks.sentences import Sentence, judged, read_sentence
+from carnot_guard.checks.rules.prose.changes import changes
+from carnot_guard.checks.rules.prose.relations import RELATIONS, SUMS_TO, Relation
+from carnot_guard.checks.rules.prose.sentences import Sentence, judged, read_sentence
 from carnot_guard.reading.shapes import figures_in, wording_pattern
 from carnot_guard.reading.units import UNITS
 from carnot_guard.reading.vocabulary import words

@@ -8,7 +8,7 @@ from carnot_guard.arithmetic.values import Exact, around, magnitude, show
 from carnot_guard.checks.case import Finding
 from carnot_guard.checks.leeway import Scene, verdict
 from carnot_guard.checks.rounding import shows
-from carnot_guard.checks.sums import Part, parts_of, rate_in
+from carnot_guard.checks.rules.totals.sums import Part, parts_of, rate_in
 from carnot_guard.reading.ledgers.labels import DISCOUNTS, SERVICE, TAXES, Role
 from carnot_guard.reading.ledgers.rows import Ledger
 from carnot_guard.reading.vocabulary import words

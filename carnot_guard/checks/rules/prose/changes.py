@@ -9,7 +9,7 @@ from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import Undefined, Value, around, divide, magnitude, middle
 from carnot_guard.checks.case import Finding
 from carnot_guard.checks.rounding import coarsest_step
-from carnot_guard.checks.sentences import Sentence, judged
+from carnot_guard.checks.rules.prose.sentences import Sentence, judged
 from carnot_guard.reading.shapes import HEDGE, MONTHS, figures_in, wording_pattern
 from carnot_guard.reading.units import UNITS
 from carnot_guard.reading.vocabulary import words
