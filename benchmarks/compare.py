@@ -28,9 +28,9 @@ MEMORY_MB = 100
 
 _FIRST_VERIFY = """
 import time
-started = time.perf_counter()
+cpu, elapsed = time.process_time(), time.perf_counter()
 {}("What is 47 + 28?", "47 + 28 = 75. The answer is 75.")
-print(1000 * (time.perf_counter() - started))
+print(1000 * min(time.perf_counter() - elapsed, time.process_time() - cpu))
 """
 OUR_START = _FIRST_VERIFY.format("from carnot_guard import verify; verify")
 CARNOT_START = _FIRST_VERIFY.format("from carnot.pipeline import VerifyRepairPipeline; VerifyRepairPipeline().verify")

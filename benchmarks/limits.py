@@ -73,6 +73,7 @@ def past_limits() -> Iterator[tuple[str, Exchange, str]]:
 
     nesting, number = f"{limits.NESTING} levels of nesting", f"{limits.NUMBER_DIGITS:,} digits in a number"
     result = f"{limits.RESULT_DIGITS:,} digits in a result"
+    calculation = f"{limits.CALCULATION_CHARACTERS:,} characters in a question's calculation"
     expressions = [
         *((f"{n:,} nested brackets", "(" * n + "1" + " + 1)" * n, nesting) for n in (5 * limits.NESTING, 100_000)),
         *((f"a number of {n:,} digits", "7" * n + " + 1", number) for n in (limits.NUMBER_DIGITS + 1, 1_000_000)),
@@ -81,7 +82,8 @@ def past_limits() -> Iterator[tuple[str, Exchange, str]]:
     ]
     for name, expression, words in expressions:
         yield f"{name}, claimed", (WORD_PROBLEM, f"{expression} = 5"), words
-        yield f"{name}, asked", (f"What is {expression}?", "The answer is 5."), words
+        too_long = len(expression) > limits.CALCULATION_CHARACTERS
+        yield f"{name}, asked", (f"What is {expression}?", "The answer is 5."), calculation if too_long else words
     yield "`1e999999999`, answered", (QUESTION, "The answer is 1e999999999."), result
     yield "500 powers of 15,000 digits", (WORD_PROBLEM, "7^18000 - 7^18000 + " * 250 + "1 = 1"), "limit on work"
 
@@ -95,7 +97,8 @@ def refusal(name: str, exchange: Exchange, words: str) -> Line:
 
 
 def growth(shape: str, place: str, size: int, trace_memory: bool) -> Line:
-    small, large = (PLACES[place](SHAPES[shape](n)) for n in (size, 10 * size))
+    text = SHAPES[shape](size)  # Of whole pieces, so not exactly of that size.
+    small, large = PLACES[place](text), PLACES[place](SHAPES[shape](10 * len(text)))
     verify(*small)
     # Ten small calls against one large, so that both are as exposed to noise. A miss must survive every round.
     small_ms = large_ms = float("inf")

@@ -6,6 +6,8 @@ from itertools import count
 
 Shape = Callable[[int], str]
 
+_WIDE_ROWS = [("Item", "Cost"), ("---", "---"), ("a", "10"), ("b", "20"), ("Total", "30")]
+
 
 def pieces(piece: Callable[[int], str], head: str = "", tail: str = "") -> Shape:
     """Whole pieces, numbered from 1,000 so that they differ, between a head and a tail."""
@@ -118,5 +120,3 @@ SHAPES: dict[str, Shape] = {
     "unclosed think tags": run("<think>1 "),
     "unclosed `<<`": run("<<1+1="),
 }
-
-_WIDE_ROWS = [("Item", "Cost"), ("---", "---"), ("a", "10"), ("b", "20"), ("Total", "30")]

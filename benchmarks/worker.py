@@ -16,9 +16,10 @@ Work = Callable[[str, str], float]
 
 
 def timed(call: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
+    """The lesser of two clocks: other processes inflate elapsed time, and parallel threads inflate CPU time."""
+    cpu, elapsed = time.process_time(), time.perf_counter()
     call(*arguments)
-    return 1000 * (time.perf_counter() - started)
+    return 1000 * min(time.perf_counter() - elapsed, time.process_time() - cpu)
 
 
 def added(build: Callable[[Any], tuple[Callable[[str], object], Callable[[str], object]]]) -> Work:
@@ -70,7 +71,7 @@ def our_middleware() -> Work:
 
     def agent(model: Any, *middleware: Any) -> Callable[[str], object]:
         graph = create_agent(model, tools=[], middleware=middleware)
-        return lambda prompt: graph.invoke({"messages": [("user", prompt)]})
+        return lambda prompt: graph.invoke({"messages": [{"role": "user", "content": prompt}]})
 
     return added(lambda model: (agent(model), agent(model, CarnotMiddleware())))
 
@@ -87,14 +88,14 @@ def our_chunk(on_fail: Any) -> Work:
 
 
 def carnot_verify() -> Work:
-    from carnot.pipeline import VerifyRepairPipeline
+    from carnot.pipeline import VerifyRepairPipeline  # type: ignore[import-not-found]
 
     return partial(timed, VerifyRepairPipeline().verify)
 
 
 def guardrails_chain() -> Work:
-    from guardrails import Guard, settings
-    from guardrails.validators import PassResult, Validator, register_validator
+    from guardrails import Guard, settings  # type: ignore[import-not-found]
+    from guardrails.validators import PassResult, Validator, register_validator  # type: ignore[import-not-found]
 
     if settings.rc.enable_metrics is not False:
         sys.exit("Guardrails AI did not read enable_metrics=false from its rc file, so it was not run.")
