@@ -1,6 +1,6 @@
 """One guarded call to a chat model: make attempts until the policy accepts or refuses one."""
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -66,7 +66,7 @@ class Ambient:
     def __exit__(self, *error: object) -> None:
         var_child_runnable_config.reset(self._token)
 
-    async def pull(self, chunks: AsyncGenerator[Any, None]) -> Any:
+    async def pull(self, chunks: AsyncIterator[Any]) -> Any:
         """The next chunk, or None. The config must not outlast the wait: the consumer runs in the same context."""
         with self:
             return await anext(chunks, None)

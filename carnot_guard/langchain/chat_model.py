@@ -12,7 +12,7 @@ from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
 from langchain_core.runnables.utils import ConfigurableFieldSpec
 
 from carnot_guard.langchain.call import Ask, GuardedCall
-from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, finish, iterate
+from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, Owned, finish, iterate
 
 _UNOBSERVED: RunnableConfig = {"callbacks": []}
 
@@ -61,7 +61,7 @@ class GuardedChatModel(BaseChatModel):
         self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
     ) -> AsyncGenerator[AIMessageChunk, None]:
         ask = self._asking("stream", kwargs, mode)
-        async with _ChainRun(self, input, config, mode) as call, aclosing(call.stream(ask)) as chunks:
+        async with _ChainRun(self, input, config, mode) as call, aclosing(Owned(call.stream(ask))) as chunks:
             async for chunk in chunks:
                 yield chunk
 

@@ -5,9 +5,10 @@ ever suspends, so `finish` and `iterate` run those coroutines to the end with no
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Coroutine, Iterator
+import sys
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Iterator
 from inspect import isawaitable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.runnables.config import get_async_callback_manager_for_config, get_callback_manager_for_config
@@ -25,8 +26,8 @@ class Mode(NamedTuple):
     def callback_manager(self, config: RunnableConfig) -> Any:
         return (get_async_callback_manager_for_config if self.is_async else get_callback_manager_for_config)(config)
 
-    def pieces(self, stream: Any) -> AsyncGenerator[Any, None]:
-        return _pieces_of_async(stream) if self.is_async else _pieces_of_sync(stream)
+    def pieces(self, stream: Any) -> "Owned[Any]":
+        return Owned(stream if self.is_async else _pieces_of_sync(stream))
 
     async def off_loop(self, work: Callable[..., T], *args: Any) -> T:
         """Checks take time and sinks write, so neither may run on an event loop."""
@@ -48,14 +49,45 @@ def finish(coroutine: Coroutine[Any, Any, T]) -> T:
     raise RuntimeError("a blocking call tried to wait on an event loop")
 
 
-def iterate(pieces: AsyncGenerator[T, None]) -> Iterator[T]:
+def iterate(generator: AsyncGenerator[T, None]) -> Iterator[T]:
+    pieces = Owned(generator)
     try:
         while True:
-            yield finish(pieces.asend(None))
+            yield finish(pieces.__anext__())
     except StopAsyncIteration:
         return
     finally:
         finish(pieces.aclose())
+
+
+class Owned(Generic[T]):
+    """An async stream that its reader closes, and that the event loop is not told of.
+
+    A loop that shuts down closes every generator it knows, all at once. One that its reader is closing too
+    raises "already running", and one behind a sync stream that outlives the loop would end early.
+    """
+
+    def __init__(self, stream: AsyncIterator[T]) -> None:
+        self._stream, self._started = stream, False
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> T:
+        if self._started:
+            return await anext(self._stream)
+        self._started, hooks = True, sys.get_asyncgen_hooks()
+        # A generator takes its thread's hooks when first asked for a piece, before any of its code runs.
+        sys.set_asyncgen_hooks(firstiter=None, finalizer=lambda _: None)
+        try:
+            first = anext(self._stream)
+        finally:
+            sys.set_asyncgen_hooks(*hooks)
+        return await first
+
+    async def aclose(self) -> None:
+        if hasattr(self._stream, "aclose"):
+            await self._stream.aclose()
 
 
 async def _pieces_of_sync(stream: Any) -> AsyncGenerator[Any, None]:
@@ -65,12 +97,3 @@ async def _pieces_of_sync(stream: Any) -> AsyncGenerator[Any, None]:
     finally:
         if hasattr(stream, "close"):
             stream.close()
-
-
-async def _pieces_of_async(stream: Any) -> AsyncGenerator[Any, None]:
-    try:
-        async for piece in stream:
-            yield piece
-    finally:
-        if hasattr(stream, "aclose"):
-            await stream.aclose()

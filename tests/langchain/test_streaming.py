@@ -163,3 +163,26 @@ def test_events_drop_the_half_answer_of_a_model_that_broke_off():
 def test_v3_events_of_the_wrapped_model(disable_streaming):
     llm = CarnotVerifier().wrap(model(WRONG, RIGHT, disable_streaming=disable_streaming))
     assert "".join(llm.stream_events(SUM, version="v3").text) == RIGHT
+
+
+@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize("parsed", [False, True])
+def test_a_half_read_stream_closes_quietly_with_its_loop(side, parsed):
+    async def read_one():
+        asyncio.get_running_loop().set_exception_handler(lambda loop, error: errors.append(error))
+        left = SIDES[side](model(PROSE))
+        for _ in range(8):  # the loop closes them in no fixed order
+            kept.append(((left | StrOutputParser() if parsed else left) | CarnotVerifier()).astream(LETTER))
+            await anext(kept[-1])
+
+    errors, kept = [], []
+    asyncio.run(read_one())
+    assert errors == []
+
+
+def test_a_sync_stream_outlives_the_loop_it_began_in():
+    async def begin():
+        return next(chunks)
+
+    chunks = (model(PROSE) | CarnotVerifier()).stream(LETTER)
+    assert whole([asyncio.run(begin()), *chunks]).text == PROSE
