@@ -6,7 +6,7 @@ from carnot_guard import limits
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.mentions import is_mention
 from carnot_guard.checks.rules.answers import asked_values
-from carnot_guard.checks.rules.equations import equations, remainders
+from carnot_guard.checks.rules.equations import calculator_notes, equations, remainders
 from carnot_guard.checks.rules.names import named_values, rewritings
 from carnot_guard.checks.rules.prose import prose
 from carnot_guard.checks.rules.reports import copied_results, reported_values
@@ -21,6 +21,7 @@ ANSWER_RULES: tuple[Rule, ...] = (asked_values, reported_values, copied_results)
 WORKING_RULES: tuple[Rule, ...] = (
     equations,
     remainders,
+    calculator_notes,
     bracketed_working,
     factorisations,
     named_values,

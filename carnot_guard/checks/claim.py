@@ -49,8 +49,9 @@ class Claim:
 
     def states(self, true: Value, right: Node) -> bool:
         if isinstance(right, Number):
-            # Parts of a thing are rounded up, but a bare quotient is not.
-            upward = "/" in self.operators and (not self.asked or any(n.unit for n in self.operands))
+            # Boxes and instalments are rounded up, but a bare quotient is not.
+            whole = not right.places or bool(right.currency)
+            upward = whole and "/" in self.operators and (not self.asked or any(n.unit for n in self.operands))
             return shows(right, true, approximate=self.approximate, upward=upward)
         stated = self.value(right, self._restated)
         return stated is not None and overlap(true, stated)

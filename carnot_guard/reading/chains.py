@@ -35,6 +35,7 @@ _VERB_FILLERS = frozenset(
     "es",
     "ergibt",
 }
+_JOIN_REACH = 24
 
 
 @dataclass(slots=True)
@@ -149,7 +150,11 @@ def _relation(parser: Parser, at: int) -> tuple[int, bool, bool] | None:
 def _joins(previous: Chain, chain: Chain, text: Text) -> bool:
     """Joins "Cost = 50 × 5" and "Cost = 250" on the next line into one chain."""
     between = text.kinds[previous.last.stop : chain.head.first]
-    if previous.label != chain.label or not between.startswith("L") or len(between) > chain.label.count(" ") + 8:
+    if (
+        previous.label != chain.label
+        or not between.startswith("L")
+        or len(between) > chain.label.count(" ") + _JOIN_REACH
+    ):
         return False
     if chain.head.has_names and not chain.links:
         return False

@@ -12,7 +12,8 @@ _BLANKS = " \t\r\u202f"
 _TOKEN = re.compile(
     r"""([\ \t\r\u202f]*+)(
         # The commonest tokens come first in their simplest form, which halves the time.
-        [a-z]++(?![-'ß-ÿ]) | [\n,:()+*$"] | [0-9]++(?![.,:'\ \u202f][0-9]|[\\{e]|,\\) | \.(?![.0-9]) | =[=>]?
+        [a-z]++(?![-'ß-ÿ$]) | [\n,:()+*$"] | [0-9]++(?![.,:'\ \u202f][0-9]|[\\{e]|,\\) | \.(?![.0-9]) | =[=>]?
+      | (?:us|au|ca|hk|nz|nt|mx|[acrs])\$(?=\ ?[0-9])               # a country's dollar
       | [a-zß-öø-ÿ]++(?:-[a-z]{2,}+|'[a-z]++)*+                     # a word
       | [0-9]++(?:
             (?::[0-9]++)++                                          # a clock time or a ratio

@@ -185,8 +185,6 @@ def listed(parser: Parser) -> list[Node]:
         if parser.at == stop:
             break
     parser.at = stop
-    # "Adding the two totals, 20 + 10" lists nothing.
-    parser.ambiguous |= (
-        len(items) > 1 and isinstance(items[0], Number) and kinds[items[0].first] == "N" and bool(items[0].unit)
-    )
+    # In "adding the 4 inches, 96 + 4 = 100" the equation stands by itself.
+    parser.ambiguous |= len(items) > 1 and isinstance(items[-1], Fold) and kinds[parser.at] == "="
     return items

@@ -85,6 +85,8 @@ class Parser:
             flags = self.has_names, self.ambiguous
             operator, binding, self.at = self._operator(steps[-1][1] if steps else node)
             right = self.expression(binding - (binding == POWER)) if binding > floor else None
+            if operator == "/" and kinds[self.at] in "kf" and not self.gaps[self.at]:
+                self.ambiguous = True  # 5π/10π
             if right is None:
                 self.at, (self.has_names, self.ambiguous) = before, flags
                 break
@@ -104,7 +106,7 @@ class Parser:
 
     def operand(self) -> Node | None:
         kinds, at = self.kinds, self.at
-        while kinds[at] in "c[B" or (kinds[at] == "v" and kinds[at + 1] == "c" and not self.gaps[at + 1]):
+        while kinds[at] in "c[B":
             # A calculator note, <<2*3=6>>, is a claim of its own, and the sentence reads on without it.
             at = at + 1 if kinds[at] != "[" else kinds.find("]", at, at + 200) + 1 or self.text.count
         kind = kinds[at]

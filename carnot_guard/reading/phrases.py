@@ -86,6 +86,7 @@ def _of_list(sign: str, *links: str) -> Callable[[Parser], Node | None]:
             other = parser.expression(0)
             if other is None:
                 return None
+            parser.ambiguous |= isinstance(other, Fold) and parser.kinds[parser.at] == "="
             items = [other, *items] if sign == "+" else [*items, other]
         return _fold(sign, items)
 

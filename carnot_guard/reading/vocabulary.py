@@ -77,7 +77,7 @@ _KINDS = {
     "s": " ".join(SCALES),
     "%": "% percent pct prozent",
     "c": "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₱ ₦ ฿ usd eur gbp jpy inr chf cad aud nzd myr sgd "
-    "hkd cny rmb brl mxn sek nok dkk pln zar rs",
+    "hkd cny rmb brl mxn sek nok dkk pln zar rs us$ au$ ca$ hk$ nz$ nt$ mx$ a$ c$ r$ s$",
     "+": "+ plus más",
     "-": "- – minus negative moins menos",
     "*": "* × · ⋅ ∙ ∗ ✕ ✖ times mal fois \\times \\cdot \\ast",

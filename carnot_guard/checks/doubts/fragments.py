@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from carnot_guard.arithmetic.tree import Fold, Number
 from carnot_guard.checks.doubts.setting import Doubt, Setting
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.vocabulary import words
@@ -31,7 +32,7 @@ def cut_off_on_the_left(at: Setting) -> bool:
         return kinds[before - 1] in "+-*/(" and kinds[before - 2] not in "-*L"
     if _is_bullet(text, before) or (word == "of" and text.words[before - 1] in ("total", "sum")):
         return False
-    if kind in "+-*/^mfFkntNh)S%|bp!" or word in _TAKES_AN_OPERAND:
+    if kind in "+-*/^mfFkntNh)S%|bp" or (kind == "!" and touches) or word in _TAKES_AN_OPERAND:
         return not _ITEM_NUMBER.search(kinds, max(first - 4, 0), first)
     if kind == "#":
         return _is_mathematical(word) or (word == "#" and touches)
@@ -72,6 +73,15 @@ def rate_per_several(at: Setting) -> bool:
     )
 
 
+def dash_after_a_label(at: Setting) -> bool:
+    """ "For 5 children - 5 × 5 = 25": the dash sets off the label."""
+    node = at.left.node
+    if not isinstance(node, Fold) or not at.opens_chain or node.steps[0][0] != "-" or len(node.steps) > 1:
+        return False
+    labelled = isinstance(node.head, Number) and node.head.unit and isinstance(node.steps[0][1], Fold)
+    return bool(labelled) and at.claim.holds(node.steps[0][1])
+
+
 def restated_label(at: Setting) -> bool:
     """x = 5 + 3 and then "or x = 2" are two solutions; a total that is restated and worked on may be only a part."""
     between = at.text.words[at.left.stop : at.right.first]
@@ -92,4 +102,11 @@ def _is_bullet(text: Text, at: int) -> bool:
     return (text.kinds[at] in "-*" and before == "L") or (text.words[at] == "–" and before == "w")
 
 
-DOUBTS: tuple[Doubt, ...] = (ambiguous, cut_off_on_the_left, cut_off_on_the_right, rate_per_several, restated_label)
+DOUBTS: tuple[Doubt, ...] = (
+    ambiguous,
+    cut_off_on_the_left,
+    cut_off_on_the_right,
+    rate_per_several,
+    dash_after_a_label,
+    restated_label,
+)

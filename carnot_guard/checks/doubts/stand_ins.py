@@ -1,6 +1,6 @@
 """The numbers on one side stand for other amounts: they name things, or count them in a unit that we do not know."""
 
-from carnot_guard.arithmetic.tree import Number
+from carnot_guard.arithmetic.tree import Fold, Number
 from carnot_guard.arithmetic.values import times_apart
 from carnot_guard.checks.doubts.setting import Doubt, Setting
 from carnot_guard.reading.units import UNITS, unit_of
@@ -11,14 +11,15 @@ _NUMBERED = words(
     "zone order part section stage round floor unit package bundle box case figure table equation term grade class"
 )
 _ORDINAL_ENDINGS = words("st nd rd th")
-_SAME_CURRENCY = {"usd": "$", "cad": "$", "aud": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "rs": "₹"}
+_SAME_CURRENCY = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "rs": "₹"}
 _TENTHS_AND_LESS = ("割", "折", "成", "ppm", "ppb", "bp", "basis")
 
 
 def numbered_things(at: Setting) -> bool:
     """Option 1 + 2 = $40, and 2018 - 2017 = 24 (the figures for those years)."""
     if at.opens_chain and at.text.words[at.left.first - 1].removesuffix("s") in _NUMBERED:
-        return at.text.kinds[at.left.first] == "n"
+        is_period = at.text.words[at.left.first - 2] in ("per", "each", "a", "every", "this", "that", "in", "first")
+        return at.text.kinds[at.left.first] == "n" and not is_period
     years = sum(len(number.digits) == 4 and 1900 < number.face < 2100 for number in at.operands)
     return years > 1 and (not at.result or at.operators == ["-"])
 
@@ -37,6 +38,10 @@ def share_of_something(at: Setting) -> bool:
             number.percent or number.places is None or text.kinds[number.first - 1] == "/"
         ):
             return True
+    node = at.left.node
+    # 20 - 3/4 = 15 takes three quarters of the 20.
+    if set(at.operators) == {"-", "/"} and isinstance(node, Fold) and all(type(part) is Fold for _, part in node.steps):
+        return at.claim.holds(Fold(node.head, [("*", Fold(Number(1, None, 0, 0), node.steps))]))
     if at.operators == ["/"] and at.opens_chain and len(at.operands) == 2:
         part, whole = at.operands
         is_fraction = (not text.gaps[part.stop] or text.kinds[at.left.first] == "F") and part.face <= whole.face
@@ -52,10 +57,11 @@ def variable_for_unit(at: Setting) -> bool:
         is_letters = word.isascii() and word.isalpha()
         if is_letters and not at.text.gaps[number.stop] and word not in UNITS and word not in _ORDINAL_ENDINGS:
             return True
-        if word == "-" and len(number.unit) < 3:
+        if (word == "-" and len(number.unit) < 3) or number.unit[:3] == ("(", "for", "each"):
             return True
         if is_letters and len(word) == 1 and len({operand.unit[:1] for operand in at.operands}) > 1:
-            return bool(number.currency) or not all(map(unit_of, at.results))
+            unlabelled = any(not operand.unit for operand in at.operands) and at.is_additive
+            return unlabelled or bool(number.currency) or not all(map(unit_of, at.results))
     return False
 
 
@@ -87,7 +93,12 @@ def unit_defined(at: Setting) -> bool:
     result = at.result
     if not result or not result.unit or any(number.unit[:1] == result.unit[:1] for number in at.operands):
         return False
-    return (result.face == 1 and "*" in at.operators) or (result.unit[0] in PARTS and "/" in at.operators)
+    one_of_a_kind = (
+        at.operators == ["/"] and at.operands[0].face == 1 and bool(at.operands[0].unit)
+    )  # 1 set / 2 = 3 pens
+    return (
+        one_of_a_kind or (result.face == 1 and "*" in at.operators) or (result.unit[0] in PARTS and "/" in at.operators)
+    )
 
 
 def unknown_conversion(at: Setting) -> bool:

@@ -1,12 +1,14 @@
 """Other reasonable ways to read a claim. It is false only if it holds under none of them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from fractions import Fraction
+from itertools import takewhile
 from operator import itemgetter
 
 from carnot_guard.arithmetic.evaluate import CONVENTIONAL
-from carnot_guard.arithmetic.tree import Call, Fold, Node, Number, with_numbers, with_partial_results
+from carnot_guard.arithmetic.tree import Call, Fold, Node, Number, operators_in, with_numbers, with_partial_results
 from carnot_guard.arithmetic.values import Value, magnitude, times_apart
 from carnot_guard.checks.claim import Claim
 from carnot_guard.checks.readings.units import UNIT_READINGS, compounded, in_common_units, percent_as_points
@@ -54,6 +56,8 @@ def running_shorthand(claim: Claim) -> bool:
     head = claim.right
     if not claim.results or claim.case.text.words[claim.results[0].first - 1] in ("(", "["):
         return False
+    if operators_in(head) == ["/"] and claim.case.text.kinds[claim.results[-1].stop] != "=":
+        return False  # a fraction is a result, not a step
     while isinstance(head, Fold):
         head = head.head
         if claim.holds(right=head) or percent_as_points(replace(claim, right=head)):
@@ -74,6 +78,29 @@ def rounded_on_the_way(claim: Claim) -> bool:
         if claim.holds(rounded):
             return True
     return False
+
+
+def brackets_left_out(claim: Claim) -> bool:
+    """$70 + $96 / 2 = $83: the slash stands for a fraction bar. Never where the order of operations is the question."""
+    if claim.case.asks or len(claim.operators) > 30:
+        return False
+    return any(map(claim.holds, _regrouped(claim.left))) or any(
+        claim.holds(right=node) for node in _regrouped(claim.right)
+    )
+
+
+def _regrouped(node: Node) -> Iterator[Node]:
+    """a + b / c as (a + b) / c, a / b + c as a / (b + c), a of b - c as a of (b - c), and a × 2+1/2 as a × 2½."""
+    if not isinstance(node, Fold) or not node.steps:
+        return
+    last_sign, last = node.steps[-1]
+    if last_sign in "+-" and isinstance(last, Fold) and last.steps[-1][0] == "/":
+        yield Fold(node.head, [*node.steps[:-1], (last_sign, last.head), *last.steps])
+    count = len(list(takewhile(lambda step: step[0] not in "+-", node.steps)))
+    if 0 < count < len(node.steps):
+        (sign, operand), rest = node.steps[count - 1], node.steps[count:]
+        if sign in ("/", "of") or (sign == "*" and len(rest) == 1 and last_sign == "+" and operators_in(last) == ["/"]):
+            yield Fold(node.head, [*node.steps[: count - 1], (sign, Fold(operand, rest))])
 
 
 def spaced_numbers(claim: Claim) -> bool:
@@ -106,16 +133,12 @@ def other_convention(claim: Claim) -> bool:
 
 
 def stated_modulus(claim: Claim) -> bool:
-    """On a 12-hour clock, 9 + 5 = 2."""
+    """On a 12-hour clock 9 + 5 = 2, and modulo 7 the inverse 2⁻¹ = 4."""
     true, stated = claim.true, claim.value(claim.right)
-    if (
-        not isinstance(true, int)
-        or not isinstance(stated, int)
-        or not claim.case.mentions(_MODULAR)
-        or "mod" in claim.operators
-    ):
+    if not isinstance(true, int | Fraction) or not isinstance(stated, int) or "mod" in claim.operators:
         return False
-    return any((true - stated) % modulus == 0 for modulus in claim.case.moduli)
+    gap = true.numerator - stated * true.denominator
+    return claim.case.mentions(_MODULAR) and any(gap % modulus == 0 for modulus in claim.case.moduli)
 
 
 def stated_base(claim: Claim) -> bool:
@@ -136,6 +159,7 @@ READINGS: tuple[Callable[[Claim], bool], ...] = (decimal_comma, spaced_numbers, 
 STEP_READINGS: tuple[Callable[[Claim], bool], ...] = (
     running_shorthand,
     rounded_on_the_way,
+    brackets_left_out,
     stated_modulus,
     stated_base,
     as_worded,

@@ -53,7 +53,15 @@ def percent_of_the_rest(claim: Claim) -> bool:
     if claim.operators == ["+"] and all(number.percent for number in claim.operands):
         both = Fold(left.head, [("*", left.steps[0][1])])
         return any(claim.holds(Fold(left, [(sign, both)])) for sign in "+-")
-    return claim.holds(compounded(left))
+    # 25 - 1 - 20% may also take its 20% of the 25.
+    head = left.head
+    of_the_first = [(sign, Fold(part, [("*", head)]) if _is_percent(part) else part) for sign, part in left.steps]
+    additive = {"+", "-"}.issuperset(claim.operators) and not _is_percent(head)
+    return claim.holds(compounded(left)) or (additive and claim.holds(Fold(head, of_the_first)))
+
+
+def _is_percent(node: Node) -> bool:
+    return isinstance(node, Number) and node.percent
 
 
 def compounded(node: Node) -> Node:
@@ -61,7 +69,7 @@ def compounded(node: Node) -> Node:
         return node
     steps: list[tuple[str, Node]] = [
         ("*", Fold(Number(1, None, 0, 0), [(sign, part)]))
-        if sign in "+-" and isinstance(part, Number) and part.percent
+        if sign in "+-" and _is_percent(part)
         else (sign, compounded(part))
         for sign, part in node.steps
     ]

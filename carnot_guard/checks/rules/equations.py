@@ -11,7 +11,7 @@ from carnot_guard.checks.doubts import Setting, is_doubtful
 from carnot_guard.checks.readings import holds_somehow, likeliest_value
 from carnot_guard.reading.answers import remainder_after
 from carnot_guard.reading.chains import Chain, Link
-from carnot_guard.reading.parser import Expression
+from carnot_guard.reading.parser import Expression, Parser
 
 
 def equations(case: Case) -> Iterator[Finding]:
@@ -109,3 +109,24 @@ def remainders(case: Case) -> Iterator[Finding]:
                 quotient.first,
                 answers,
             )
+
+
+def calculator_notes(case: Case) -> Iterator[Finding]:
+    """The number after <<7*3=21>>, which the note says is its result."""
+    kinds = case.text.kinds
+    for step in case.steps if "]" in kinds else ():
+        at = step.right.stop + 1
+        if step.holds and kinds[at - 1] == "]" and not case.text.gaps[at] and kinds[at] in "n-":
+            side = Parser(case.text, case.budget).read(at)
+            if (
+                side
+                and isinstance(side.node, Number)
+                and side.node.value != step.value
+                and kinds[side.stop] not in "t#v"
+            ):
+                # Only the digits are compared: a percent sign or a scale word after them is the sentence's own.
+                stated = replace(side.node, percent=False, scale=1)
+                claim = Claim(case, step.left.node, stated)
+                if not holds_somehow(claim) and not holds_somehow(replace(claim, right=side.node)):
+                    quoted = case.text.quote(step.left.first, step.left.stop)
+                    yield finding_for(case, False, quoted, step.value, side, step.left.first)
