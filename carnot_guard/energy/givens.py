@@ -1,6 +1,9 @@
 """The quantities that a question gives, each with the forms in which working may quote it."""
 
+import re
 from dataclasses import dataclass
+from operator import attrgetter
+from typing import Literal
 
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import Exact
@@ -8,27 +11,35 @@ from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.quantities import numbers_of
 from carnot_guard.reading.vocabulary import PARTS, words
 
-MOST_GIVENS = 14
-"""A question with more numbers is a table or a document, of which an answer rightly uses few."""
+Kind = Literal["count", "money", "decimal", "percent", "fraction", "factor", "spelled", "one", "label"]
+
 HUGE = 1e18
+_MOST_GIVENS, _MOST_TOKENS = 14, 300
+_MOST_LINES = 6
+_NOT_PROSE = re.compile(r'[|^=FfSk<]|":')
+"""Tables, formulas and records: an answer may rightly use few of their numbers, and bring its own."""
 
 _FACTORS = {
     word: factor
     for factor, names in {
-        2: "twice double doubled doubles doubling doppelt doble deux dos zwei вдвое",
-        3: "thrice triple tripled triples dreimal trois tres drei втрое",
-        4: "quadruple quadrupled quadruples",
+        2: "twice double doubled doubles doubling doppelt doble вдвое",
+        3: "thrice triple tripled triples dreimal втрое",
+        4: "quadruple quadrupled quadruples viermal",
     }.items()
     for word in names.split()
 }
-_SHARES = {word: PARTS[word] for word in ("third", "quarter", "fourth", "fifth", "sixth", "eighth", "tenth")}
-_IMPLIED = frozenset({*_FACTORS, *_SHARES, "dozen"})
-_LABELS = words(
-    "# no id order invoice ticket account room sku ref reference po page step question item unit version number "
+_HALVES = words("halb halbe hälfte mitad moitié половина половину")
+_IMPLIED = frozenset({*_FACTORS, *_HALVES, "third", "quarter", "fourth", "fifth", "sixth", "eighth", "tenth", "dozen"})
+_BEFORE_LABEL = words(
+    "# no id order invoice ticket account room sku ref reference po page step question version number grade "
     "january february march april may june july august september october november december "
     "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
-_ORDINAL_ENDS = words("st nd rd th am pm")
+_AFTER_LABEL = words(
+    "st nd rd th am pm o'clock decimal decimals january february march april june july august september october "
+    "november december"
+)
+_SMALLER_UNITS = {"cents": 100, "minutes": 60}
 
 
 @dataclass(slots=True)
@@ -36,44 +47,46 @@ class Given:
     value: float
     forms: tuple[float, ...]
     """Its value, and what else may stand for it: 15% is also 0.15, 0.85 and 1.15."""
-    kind: str
-    """One of: count, money, decimal, percent, fraction, factor, spelled, label."""
+    kind: Kind
+    """A `label` is a year, a date, an id or a rank: it names something, and need not be calculated with."""
     first: int
     stop: int
+    numerator: float = 1
+    role: str = ""
+    """How the working first uses it, as in `Move.roles`. Empty while it is unused."""
+    used_as: float = 0
+
+    def quote(self, question: Text) -> str:
+        """As it is written: $12.50, 15%, or "twice"."""
+        written = question.quote(self.first - (question.kinds[self.first - 1] == "c"), self.stop)[:40]
+        return f'"{written}"' if written[0].isalpha() else written
 
 
 def size_of(value: Exact) -> float:
     """The magnitude as a float, which is quick to hash. Past `HUGE`, all are alike."""
+    if type(value) is int:
+        return float(abs(value)) if -HUGE < value < HUGE else HUGE
     top, bottom = abs(value.numerator), value.denominator
     return top / bottom if top.bit_length() - bottom.bit_length() < 60 else HUGE
 
 
 def givens_of(text: Text) -> list[Given]:
-    """In order. Empty for a question with too many numbers to follow."""
-    if text.kinds.count("n") > 2 * MOST_GIVENS or text.count > 600:
+    """In order. Empty unless the question is a short story with a few numbers in it."""
+    kinds = text.kinds
+    if text.count > _MOST_TOKENS or kinds.count("L", 0, text.count) > _MOST_LINES or _NOT_PROSE.search(kinds):
         return []
     givens: list[Given] = []
-    stop = 0
-    numbers = numbers_of(text)
-    for at, number in enumerate(numbers):
-        if number.first >= stop:
-            below = numbers[at + 1] if text.kinds.startswith("/n", number.stop) and at + 1 < len(numbers) else None
-            givens.append(_fraction(number, below) if below and below.face else _given(text, number))
-            stop = givens[-1].stop
-    for word in _IMPLIED.intersection(text.words):
-        at = text.words.index(word)
-        if word in _FACTORS:
-            givens.append(Given(_FACTORS[word], (_FACTORS[word], 1 / _FACTORS[word]), "factor", at, at + 1))
-        elif text.kinds[at - 1] == "a" and word == "dozen":
-            givens.append(Given(12, (12,), "spelled", at, at + 1))
-        elif text.kinds[at - 1] == "a" and text.kinds[at + 1] == "o":
-            givens.append(_share(1, _SHARES[word], at, at + 1))
-    givens.sort(key=_position)
-    return givens if len(givens) <= MOST_GIVENS else []
-
-
-def _position(given: Given) -> int:
-    return given.first
+    for number in numbers_of(text):
+        first = number.first
+        if givens and kinds[first - 1] == "/" and givens[-1].stop == first - 1 and number.places == 0 and number.face:
+            above = givens.pop()
+            givens.append(_share(above.value, size_of(number.face), above.first, number.stop))
+        else:
+            givens.append(_given(text, number))
+    if not _IMPLIED.isdisjoint(text.words):
+        givens += [given for at, word in enumerate(text.words) if word in _IMPLIED and (given := _implied(text, at))]
+        givens.sort(key=attrgetter("first"))
+    return givens if len(givens) <= _MOST_GIVENS else []
 
 
 def _given(text: Text, number: Number) -> Given:
@@ -82,39 +95,48 @@ def _given(text: Text, number: Number) -> Given:
         rest = abs(100 - face)
         forms = (face, round(face / 100, 9), round(rest / 100, 9), round(1 + face / 100, 9), rest, 100 + face)
         return Given(face, (*forms, 100 / face) if face else forms, "percent", first, stop)
-    if number.places is None and face < HUGE and number.face.denominator < HUGE:
-        return _share(abs(number.face.numerator), number.face.denominator, first, stop)
+    if number.places is None and face:
+        return _share(size_of(number.face.numerator), size_of(number.face.denominator), first, stop)
     if number.scale != 1:
-        return Given(face * number.scale, (face * number.scale, face), "count", first, stop)
-    if text.kinds[first] == "N":
-        return Given(face, (face,), "spelled" if face != 1 else "label", first, stop)
+        whole = size_of(number.value)
+        return Given(whole, (whole, face), "money" if number.currency else "count", first, stop)
     if number.currency:
         return Given(face, (face, round(face * 100, 6)) if number.places else (face,), "money", first, stop)
-    following = text.words[stop]
     if _is_label(text, first, stop, face):
         return Given(face, (face,), "label", first, stop)
-    if following in ("cents", "minutes"):
-        return Given(face, (face, face / (100 if following == "cents" else 60)), "count", first, stop)
-    return Given(face, (face,), "decimal" if number.places else "count", first, stop)
+    following = text.words[stop]
+    forms = (face, face / _SMALLER_UNITS[following]) if following in _SMALLER_UNITS else (face,)
+    kind: Kind = "one" if face == 1 else "spelled" if text.kinds[first] == "N" else "decimal" if face % 1 else "count"
+    return Given(face, forms, kind, first, stop)
 
 
 def _is_label(text: Text, first: int, stop: int, face: float) -> bool:
-    """A year, a date, an id or a rank: it names something, and need not be calculated with."""
-    kinds, gaps = text.kinds, text.gaps
+    kinds, gaps, before = text.kinds, text.gaps, text.words[first - 1]
     return (
-        text.words[first - 1] in _LABELS
-        or text.words[stop] in _ORDINAL_ENDS
-        or (1900 < face < 2100 and face != 2000 and len(text.words[first]) == 4)
-        or (not gaps[first] and kinds[first - 1] in "wva-" and text.words[first - 1].isascii())
-        or (kinds.startswith("-n", stop) and not gaps[stop])
+        not face
+        or before in _BEFORE_LABEL
+        or text.words[stop] in _AFTER_LABEL
+        or (face > 1900 and text.words[first].isdigit() and (face < 2100 or face > 9999) and face % 100 > 0)
+        or (not gaps[first] and kinds[first - 1] in "wva-" and before.isascii())
+        or (not gaps[stop] and kinds.startswith("-n", stop))
     )
 
 
-def _fraction(above: Number, below: Number) -> Given:
-    return _share(size_of(above.face), size_of(below.face) or 1, above.first, below.stop)
+def _implied(text: Text, at: int) -> Given | None:
+    """A number that a word stands for: "twice", "a third of", "a dozen"."""
+    word = text.words[at]
+    if word in _FACTORS:
+        return Given(_FACTORS[word], (_FACTORS[word],), "factor", at, at + 1)
+    if word in _HALVES:
+        return _share(1, 2, at, at + 1)
+    if text.kinds[at - 1] != "a":
+        return None
+    if word == "dozen":
+        return Given(12, (12,), "spelled", at, at + 1)
+    return _share(1, PARTS[word], at, at + 1) if text.kinds[at + 1] in "og" else None
 
 
 def _share(top: float, bottom: float, first: int, stop: int) -> Given:
     value = top / bottom
-    forms = (value, bottom, round(value, 2), round(100 * value, 6), abs(bottom - top) / bottom, (bottom + top) / bottom)
-    return Given(value, forms, "fraction", first, stop)
+    forms = (value, bottom, round(value, 2), 100 * top / bottom, abs(bottom - top) / bottom, (bottom + top) / bottom)
+    return Given(value, forms, "fraction", first, stop, top)

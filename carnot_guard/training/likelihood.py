@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from threadpoolctl import threadpool_limits
 
 from carnot_guard.energy.ising import SPINS, Floats, IsingModel, bits_of, scores_of
@@ -22,6 +22,14 @@ class Penalty(NamedTuple):
     coupling: float = 300.0
 
 
+class Leeway(NamedTuple):
+    """For each of the 200 features: the least and the most that it may add to the energy, and a factor on its penalty."""
+
+    least: Floats = np.full(SPINS, -math.inf)
+    most: Floats = np.full(SPINS, math.inf)
+    stiffness: Floats = np.ones(SPINS)
+
+
 def fit_likelihood(
     bits: NDArray[Any],
     right: Flags,
@@ -32,12 +40,15 @@ def fit_likelihood(
     prior: IsingModel | None = None,
     usable: Flags | None = None,
     pairs: Flags | None = None,
+    leeway: Leeway = Leeway(),  # noqa: B008 (never changed)
+    sources: NDArray[np.intp] | None = None,
 ) -> IsingModel:
     """The model that best explains the labels, near `prior`. It keeps the prior's threshold and fingerprint.
 
     An Ising energy has no constant term, so the bias of `anchor`, a bit that is always set, carries the base rate.
     Only `usable` features (200 flags) gain an effect of their own, and only `pairs` (200 × 200 flags) of them a
-    joint one.
+    joint one. `sources` numbers each row's model or data set. Each gets a base rate of its own, which is then thrown
+    away, so that no feature gains weight by telling a weak model from a strong one.
     """
     bits, right = bits_of(bits), np.asarray(right, bool)
     if right.all() or not right.any():
@@ -53,8 +64,9 @@ def fit_likelihood(
     means = np.average(bits[:, free], axis=0, weights=weights)
     allowed = np.full((SPINS, SPINS), math.isfinite(penalty.coupling)) & (True if pairs is None else pairs | pairs.T)
     linked = np.triu(allowed[np.ix_(free, free)], 1)
+    centred, leeway = bits[:, free] - means, Leeway(*(limit[free] for limit in leeway))
     with threadpool_limits(1):  # on a busy machine, BLAS threads wait on each other and the fit takes ten times as long
-        base, singles, joint = _solve(bits[:, free] - means, right, weights, prior.energy(bits), linked, penalty)
+        base, singles, joint = _solve(centred, right, weights, prior.energy(bits), linked, penalty, leeway, sources)
 
     # Back to spins: a centred bit is (s - m) / 2, where m is the mean spin.
     mean_spins, quarter = 2 * means - 1, (joint + joint.T) / 8
@@ -78,31 +90,46 @@ def out_of_fold_energies(
 
 
 def _solve(
-    centred: Floats, right: Flags, weights: Floats, prior_energies: Floats, linked: Flags, penalty: Penalty
+    centred: Floats,
+    right: Flags,
+    weights: Floats,
+    prior_energies: Floats,
+    linked: Flags,
+    penalty: Penalty,
+    leeway: Leeway,
+    sources: NDArray[np.intp] | None,
 ) -> tuple[float, Floats, Floats]:
     """Logistic regression on the bits and on the products of the linked pairs, which are never laid out as columns."""
     count, has_pairs = centred.shape[1], linked.any()
-    ridge = np.r_[0.0, np.full(count, penalty.bias), np.full(linked.sum(), penalty.coupling)]
+    sources = np.zeros(len(right), np.intp) if sources is None else np.unique(sources, return_inverse=True)[1]
+    sizes = np.bincount(sources, weights)
+    # The parameters are the base rates, then the features, then the pairs.
+    singles_at, pairs_at = len(sizes), len(sizes) + count
+    ridge = np.r_[np.zeros(singles_at), penalty.bias * leeway.stiffness, np.full(linked.sum(), penalty.coupling)]
     # Steps are scaled by each parameter's rough curvature, or rare features would take thousands of them.
     squares = np.square(centred)
     pair_squares = ((squares.T * weights) @ squares)[linked] if has_pairs else np.empty(0)
-    scale = (ridge + 0.15 * np.r_[weights.sum(), weights @ squares, pair_squares]) ** -0.5
+    scale = (ridge + 0.15 * np.r_[sizes, weights @ squares, pair_squares]) ** -0.5
 
-    def unpack(parameters: Floats) -> tuple[float, Floats, Floats]:
+    def unpack(parameters: Floats) -> tuple[Floats, Floats, Floats]:
         joint = np.zeros((count, count))
-        joint[linked] = parameters[count + 1 :]
-        return float(parameters[0]), parameters[1 : count + 1], joint
+        joint[linked] = parameters[pairs_at:]
+        return parameters[:singles_at], parameters[singles_at:pairs_at], joint
 
     def loss(steps: Floats) -> tuple[float, Floats]:
         parameters = steps * scale
-        base, singles, joint = unpack(parameters)
-        energies = prior_energies - base - centred @ singles
+        bases, singles, joint = unpack(parameters)
+        energies = prior_energies - bases[sources] - centred @ singles
         if has_pairs:
             energies -= np.vecdot(centred @ joint, centred)
         errors = weights * (scores_of(energies) - right)
         pair_slopes = ((centred.T * errors) @ centred)[linked] if has_pairs else np.empty(0)
-        slopes = np.r_[errors.sum(), errors @ centred, pair_slopes] + ridge * parameters
+        slopes = np.r_[np.bincount(sources, errors), errors @ centred, pair_slopes] + ridge * parameters
         return float(weights @ log_losses(energies, right) + ridge @ np.square(parameters) / 2), slopes * scale
 
-    best = minimize(loss, np.zeros(len(ridge)), jac=True, method="L-BFGS-B", options={"ftol": 1e-7, "maxiter": 500})
-    return unpack(best.x * scale)
+    low, high = np.full(len(ridge), -math.inf), np.full(len(ridge), math.inf)
+    low[singles_at:pairs_at], high[singles_at:pairs_at] = -leeway.most, -leeway.least
+    bounds, start = Bounds(low / scale, high / scale), np.zeros(len(ridge))
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7, "maxiter": 500})
+    bases, singles, joint = unpack(best.x * scale)
+    return float(np.median(bases)), singles, joint

@@ -1,5 +1,6 @@
 """How a feature is declared."""
 
+import math
 from typing import Literal, NamedTuple
 
 Group = Literal["numeric", "structural", "domain", "consistency"]
@@ -8,12 +9,19 @@ Amounts = dict[str, float]
 
 
 class Sign(NamedTuple):
-    """Something that is measured. It takes one bit for each level, set where the amount reaches that level."""
+    """Something that is measured. It takes one bit for each level, set where its amount reaches that level."""
 
     name: str
-    levels: tuple[float, ...] = (1,)
     reason: str = ""
-    """What to tell a person where it raises the energy."""
+    """What to tell a person. A sign with a reason is a warning: in the bundled model it can only raise the energy."""
+    levels: tuple[float, ...] = (1,)
+    most: float = math.inf
+    """The most that each bit may add to the bundled model's energy. Textbook problems come out whole and use every
+    number, so a fit on them alone would take much that is normal in real work for a sure mistake."""
+    anywhere: bool = False
+    """It means the same outside textbook exercises. In the bundled model, the other signs count only in those."""
+    reassures: bool = False
+    """In the bundled model it can only lower the energy."""
     from_checks: bool = False
 
 
@@ -22,3 +30,4 @@ class Feature(NamedTuple):
     group: Group
     from_checks: bool
     """It restates what the exact checks found."""
+    sign: Sign

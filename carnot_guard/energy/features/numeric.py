@@ -1,0 +1,76 @@
+"""Whether the answer, and the results on the way to it, are the kind of number that the question leads to."""
+
+from carnot_guard.arithmetic.tree import Number
+from carnot_guard.energy.features.signs import Amounts, Sign
+from carnot_guard.energy.flow import Flow
+from carnot_guard.energy.topics import Topics
+
+SIGNS = (
+    Sign("always"),  # an Ising energy has no constant term, so this bit's bias carries the base rate
+    Sign("answer_is_negative", "the answer is negative", most=2.5),
+    Sign("answer_is_zero", "the answer is zero", most=2.5),
+    Sign("count_is_not_whole", "the answer, {answer}, is not a whole number of things", anywhere=True),
+    Sign("answer_is_not_whole", "whole numbers lead to {answer}", most=2.5),
+    Sign("answer_is_not_whole_with_cause", "the answer does not come out even", most=1.8),
+    Sign("rounded_unasked", "the answer is rounded to a whole number, which the question does not call for", most=2.5),
+    Sign("rounded_as_needed"),
+    Sign("fraction_on_the_way", "a step does not come out even", most=1.0),
+    Sign("negative_on_the_way", "a step comes out negative", most=2.5),
+    Sign("zero_on_the_way", "a step comes out at zero", most=1.0),
+    Sign("small_over_large", "a number is divided by a larger one", most=0.5),
+    Sign("round_givens_odd_answer"),
+    Sign("comes_out_whole", reassures=True),
+    Sign("recurring_decimal", "a step does not come out even", most=1.2),
+    Sign("answer_size", levels=(100, 10_000)),
+    Sign("answer_over_largest_given", levels=(0.1, 1, 10)),
+)
+
+
+def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
+    answer, values = flow.answer, [given.value for given in flow.givens if given.kind != "label"]
+    largest = max(values)
+    amounts["answer_size"] = answer
+    amounts["answer_over_largest_given"] = answer / largest if largest else 0
+    if answer % 5 and answer > 50 and largest > 12 and not any(value % 5 for value in values if value > 12):
+        amounts["round_givens_odd_answer"] = 1
+    if sign := _wholeness(flow, topics):
+        amounts[sign] = 1
+    if not answer % 1 and any(
+        value > 1 and 0.001 < value * 20 % 1 < 0.999
+        for value in flow.mentions
+        if value % 1 and value not in flow.by_form
+    ):
+        amounts["recurring_decimal"] = not any(given.value % 1 for given in flow.givens if given.kind == "money")
+    stated = flow.case.answer and flow.case.answer.side.node
+    if not answer:
+        amounts["answer_is_zero"] = 1
+    elif type(stated) is Number and stated.face < 0:
+        amounts["answer_is_negative"] = 1
+    else:
+        for move in flow.written:
+            if move.stated and move.stated.face < 0:
+                amounts["negative_on_the_way"] = 1
+            elif not move.result:
+                amounts["zero_on_the_way"] = 1
+            elif move.result < 1 < move.operands[0] and move.roles == "d/" and "share" not in topics.asked:
+                amounts["small_over_large"] = 1
+
+
+def _wholeness(flow: Flow, topics: Topics) -> str | None:
+    """One sign at most: a fraction, its rounding and the words about it are a single fact."""
+    answer = flow.answer
+    kinds = {given.kind for given in flow.givens}
+    has_decimals = any(given.value % 1 for given in flow.givens if given.kind != "fraction")
+    has_cause = has_decimals or "percent" in kinds
+    if answer % 1:
+        if has_decimals or "average" in topics.asked or "rounding" in topics.named:
+            return None
+        if topics.counts_things and "each" not in topics.asked and "fraction" not in kinds:
+            return "count_is_not_whole"
+        return "answer_is_not_whole_with_cause" if has_cause or "share" in topics.asked else "answer_is_not_whole"
+    fractions = [value for value in flow.makers if value % 1 and value > 1]
+    if not fractions:
+        return "comes_out_whole" if has_cause or "fraction" in kinds else None
+    if any(abs(value - answer) < 1 and value not in flow.feeds for value in fractions):
+        return "rounded_as_needed" if "enough" in topics.asked or "rounding" in topics.named else "rounded_unasked"
+    return None if has_decimals else "fraction_on_the_way"

@@ -1,0 +1,72 @@
+"""What a balanced flow leaves over, sorted by how surely it shows a mistake."""
+
+import re
+from typing import Literal
+
+from carnot_guard.energy.flow import Flow
+from carnot_guard.energy.givens import Given
+
+Neglect = Literal["ignored", "quoted", "incidental", "twin"]
+
+_NEXT_TO_OPERATOR = re.compile(r"[-+*/]c?(n)|(n)w{0,2}[-+*/]")
+
+
+def unused_givens(flow: Flow) -> list[tuple[Given, Neglect]]:
+    """Each given that nothing spends, and how it was neglected.
+
+    ignored: the response never states it. quoted: it does, but calculates nothing with it.
+    incidental: a right answer often does without such a number, like the three of "the three boxes".
+    twin: it equals a number that was used, for something else. A number that the question merely repeats is left out.
+    """
+    unused = [given for given in flow.givens if not given.role and given.kind not in ("label", "one")]
+    return [(given, neglect) for given in unused if (neglect := _neglect(flow, given))]
+
+
+def _neglect(flow: Flow, given: Given) -> Neglect | None:
+    words = flow.case.question.text.words
+    twins = [
+        other
+        for other in flow.by_form[given.value]
+        if other.value == given.value and other is not given and (other.role or other.first < given.first)
+    ]
+    if twins:
+        is_repeat = any(words[twin.stop] == words[given.stop] for twin in twins) and given.kind in ("count", "spelled")
+        return None if is_repeat else "twin"
+    if not flow.feeds.isdisjoint(given.forms) or _is_incidental(flow, given):
+        return "incidental"
+    return "ignored" if flow.mentions.keys().isdisjoint(given.forms) else "quoted"
+
+
+def _is_incidental(flow: Flow, given: Given) -> bool:
+    question, text = flow.case.question.text, flow.case.text
+    values = [other.value for other in flow.givens if other is not given]
+    return (
+        (given.kind == "spelled" and given.value <= 5)
+        or question.kinds[given.stop] == "-"  # a 100-metre race
+        or any(given.value - value in values for value in values if value != given.value - value)
+        or any(len(move.operands) == given.value and "+" in move.roles for move in flow.path)
+        # It is in a calculation that has no result of its own, such as "(2 × 20)".
+        or any(
+            flow.values.get(text.words[match.start(match.lastindex or 0)]) in given.forms
+            for match in _NEXT_TO_OPERATOR.finditer(text.kinds)
+            if text.kinds[match.start() - 1] != "L"
+        )
+    )
+
+
+def off_path(flow: Flow) -> list[Given]:
+    """The givens that are used only in working that the answer does not rest on."""
+    return [given for given in flow.givens if given.role and given.used_as not in flow.feeds]
+
+
+def dead_ends(flow: Flow) -> list[float]:
+    """Results that are worked out, and then are neither used nor the answer."""
+    return [
+        value
+        for value in flow.open
+        if value != flow.answer
+        and flow.makers[value].at >= 0
+        and value not in flow.algebra
+        and round(value * 100, 6) not in flow.feeds  # as a percentage, or in cents
+        and round(value / 100, 9) not in flow.feeds
+    ]

@@ -1,0 +1,92 @@
+"""The calculations of a response, written or implied, each reduced to its operands and its result."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from carnot_guard.arithmetic.tree import Call, Fold, Node, Number
+from carnot_guard.energy.givens import size_of
+from carnot_guard.reading.chains import Chain
+
+_ROLES = {"+": "++", "-": "m-", "*": "**", "of": "**", "off": "**", "/": "d/"}
+
+
+@dataclass(slots=True)
+class Move:
+    result: float
+    operands: list[float]
+    roles: str
+    """One for each operand: added (+), taken away (-), taken from (m), multiplied (*), divisor (/), divided (d),
+    or part of a power or a function (^)."""
+    at: int = -1
+    """The token where it starts. -1 where the response left the calculation out, and we inferred it."""
+    stated: Number | None = None
+
+    def repeats(self, earlier: "Move") -> bool:
+        """Whether a move with the same result is this one said before, as in 3 × 4 = <<3*4=12>>12."""
+        return self.operands == earlier.operands or (self.at - earlier.at < 24 and self.result not in self.operands)
+
+
+def written_move(chain: Chain) -> Move | None:
+    """The calculation in a chain such as 3 × 4 + 2 = 12 + 2 = 14, or 14 = 3 × 4 + 2."""
+    working = [link.side.node for link in chain.links if not link.side.has_names]
+    if not chain.head.has_names:
+        working.insert(0, chain.head.node)
+    for source in working:
+        if type(source) is not Number:
+            stated = working[-1] if source is not working[-1] else working[0]
+            if stated is source or (result := plain_value(stated)) is None:
+                return None
+            operands: list[float] = []
+            roles = gather(source, "?", operands)
+            return Move(result, operands, roles, chain.head.first, stated if type(stated) is Number else None)
+    return None
+
+
+def plain_value(node: Node) -> float | None:
+    """The magnitude of a number or a simple fraction."""
+    if type(node) is Number:
+        return size_of(node.face if node.scale == 1 else node.face * node.scale)
+    if type(node) is Fold and len(node.steps) == 1:
+        top, (sign, bottom) = node.head, node.steps[0]
+        if sign == "/" and type(top) is Number and type(bottom) is Number and size_of(bottom.face) >= 1:
+            return size_of(top.face) / size_of(bottom.face)
+    return None
+
+
+def gather(node: Node, role: str, operands: list[float]) -> str:
+    """Adds a tree's numbers to `operands`, and returns their roles."""
+    if type(node) is Number:
+        operands.append(size_of(node.face if node.scale == 1 else node.face * node.scale))
+        return role
+    roles = ""
+    if type(node) is Fold:
+        roles = gather(node.head, _ROLES.get(node.steps[0][0], "^^")[0] if node.steps else role, operands)
+        for sign, operand in node.steps:
+            roles += gather(operand, _ROLES.get(sign, "^^")[1], operands)
+    elif type(node) is Call:
+        for argument in node.arguments:
+            roles += gather(argument, role if node.function == "neg" else "^", operands)
+    return roles
+
+
+def one_operation(value: float, firsts: Sequence[float], seconds: Collection[float]) -> Move | None:
+    """A calculation that gives a value from one of `firsts`, the later the better, and one of `seconds`."""
+    for first in reversed(firsts):
+        if first and value:
+            others = [value / first, value - first, first - value, value + first, first / value, value * first]
+            if value % 1 or first % 1:
+                others = [(other * 1e6 + 0.5) // 1 / 1e6 for other in others]
+            for other, roles in zip(others, ("**", "++", "m-", "-m", "d/", "/d"), strict=True):
+                if other in seconds and (other != first or firsts.count(first) > 1):
+                    return Move(value, [first, other], roles)
+    return None
+
+
+def in_bulk(value: float, values: list[float]) -> Move | None:
+    """The sum or the product of the last few values, if it gives a value."""
+    total, product = 0.0, 1.0
+    for count, last in enumerate(reversed(values), 1):
+        total, product = total + last, product * last
+        if count > 1 and (abs(total - value) < 1e-6 or abs(product - value) < 1e-6):
+            return Move(value, values[-count:], ("+" if abs(total - value) < 1e-6 else "*") * count)
+    return None
