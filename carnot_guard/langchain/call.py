@@ -5,7 +5,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from langchain_core.messages import BaseMessage
+from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.runnables.config import var_child_runnable_config
 
@@ -23,10 +23,12 @@ from carnot_guard.results import Verification
 Ask = Callable[[list[BaseMessage], RunnableConfig], Any]
 """Calls the model, in the mode of the guarded call."""
 
+_END = object()
+
 
 class Outcome(NamedTuple):
     output: Any
-    """What `ask` returned for the accepted attempt."""
+    """What `ask` returned for the accepted attempt, with the report if it can carry one."""
     reply: BaseMessage
     """Its message, with the report."""
 
@@ -46,7 +48,9 @@ class Attempt:
     def call(self) -> ModelCall:
         return self.witness.call or ModelCall(self.request)
 
-    def read(self, reply: BaseMessage) -> tuple[BaseMessage, str | None]:
+    def read(self, output: Any) -> tuple[BaseMessage, str | None]:
+        """The reply and its answer. Behind a parser, the reply is the one that the witness heard."""
+        reply = next((each for each in (output, self.call.reply) if isinstance(each, BaseMessage)), AIMessage(""))
         return reply, messages.answer_in(reply, structured=self.call.structured)
 
     @property
@@ -67,9 +71,9 @@ class Ambient:
         var_child_runnable_config.reset(self._token)
 
     async def pull(self, chunks: AsyncIterator[Any]) -> Any:
-        """The next chunk, or None. The config must not outlast the wait: the consumer runs in the same context."""
+        """The next chunk, or `_END`. The config must not outlast the wait: the consumer runs in the same context."""
         with self:
-            return await anext(chunks, None)
+            return await anext(chunks, _END)
 
 
 class GuardedCall:
@@ -82,8 +86,8 @@ class GuardedCall:
         self._attempts: list[Attempt] = []
         self._verdicts: list[Verification] = []
         self._decision: Decision | None = None
-        self.reply: BaseMessage | None = None
-        """The accepted reply, once there is one."""
+        self.output: Any = None
+        """The accepted output, once there is one."""
 
     async def invoke(self, ask: Ask, read: Callable[[Any], tuple[BaseMessage, str | None]] | None = None) -> Outcome:
         """`read` finds the reply and the answer in an output that is not itself a message."""
@@ -103,18 +107,20 @@ class GuardedCall:
             while attempt := await self._next_attempt(streaming=True):
                 seen, ambient = [], Ambient(attempt.config)
                 async with aclosing(self._mode.pieces(ask(attempt.request, attempt.config))) as chunks:
-                    while (chunk := await ambient.pull(chunks)) is not None:
+                    while (chunk := await ambient.pull(chunks)) is not _END:
                         seen.append(chunk)
                         text, last = messages.text_in(chunk), messages.is_last(chunk)
                         for released in attempt.chunks.admit(chunk, text, last=last):
                             yield released
-                await self._judge(attempt, *attempt.read(seen[0] + seen[1:] if seen[1:] else seen[0]))
+                attempt.output = messages.merged(seen)
+                await self._judge(attempt, *attempt.read(attempt.output))
             accepted, report = await self._conclude()
         except BaseException as error:
             await self._fail(error)
             raise
         rest = accepted.chunks.held
-        for chunk in messages.ending_in_report(rest, accepted.reply, report) if report else rest:
+        is_message = isinstance(accepted.output, BaseMessage)
+        for chunk in messages.ending_in_report(rest, accepted.reply, report) if report and is_message else rest:
             yield chunk
 
     async def _next_attempt(self, *, streaming: bool) -> Attempt | None:
@@ -161,12 +167,13 @@ class GuardedCall:
         if attempt.answer is not None:
             report = messages.report_of(verdicts[position], [each.reply for each in self._attempts])
             attempt.reply = messages.with_report(attempt.reply, report)
+            attempt.output = messages.with_reply(attempt.output, attempt.reply)
         if step == "refuse":
             raise VerificationError(verdicts[position], attempt.reply, len(self._attempts))
         if self._audience and attempt.relay:
             await attempt.relay.flush(report)
             await self._audience.end(attempt.reply)
-        self.reply = attempt.reply
+        self.output = attempt.output
         return attempt, report
 
     async def _fail(self, error: BaseException) -> None:

@@ -1,18 +1,17 @@
 """A chat model with the guard around it."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any, cast
 
-from langchain_core.callbacks import BaseCallbackManager, Callbacks
+from langchain_core.callbacks import Callbacks
 from langchain_core.language_models import BaseChatModel, LanguageModelInput
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult, LLMResult
-from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
+from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.runnables.utils import ConfigurableFieldSpec
 
-from carnot_guard.langchain.call import Ask, GuardedCall
-from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, Owned, finish, iterate
+from carnot_guard.langchain.chain_run import ChainRun
+from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, finish, iterate
 
 _UNOBSERVED: RunnableConfig = {"callbacks": []}
 
@@ -46,27 +45,19 @@ class GuardedChatModel(BaseChatModel):
     def stream(
         self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any
     ) -> Iterator[AIMessageChunk]:
-        return iterate(self._chunks(input, config, kwargs, BLOCKING))
+        return iterate(self._run(input, config, kwargs, BLOCKING).stream())
 
     def astream(
         self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any
     ) -> AsyncIterator[AIMessageChunk]:
-        return self._chunks(input, config, kwargs, AWAITING)
+        return self._run(input, config, kwargs, AWAITING).stream()
 
     async def _invoke(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> AIMessage:
-        async with _ChainRun(self, input, config, mode) as call:
-            return cast("AIMessage", (await call.invoke(self._asking("invoke", kwargs, mode))).reply)
+        return cast("AIMessage", await self._run(input, config, kwargs, mode).invoke())
 
-    async def _chunks(
-        self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
-    ) -> AsyncGenerator[AIMessageChunk, None]:
-        ask = self._asking("stream", kwargs, mode)
-        async with _ChainRun(self, input, config, mode) as call, aclosing(Owned(call.stream(ask))) as chunks:
-            async for chunk in chunks:
-                yield chunk
-
-    def _asking(self, method: str, kwargs: dict[str, Any], mode: Mode) -> Ask:
-        return lambda request, config: mode.method(self.bound, method)(request, config, **kwargs)
+    def _run(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> ChainRun:
+        request = self._convert_input(input).to_messages()
+        return ChainRun(self.get_name(), self.verifier.guard, self.bound, request, config, kwargs, mode)
 
     # What the real model offers, guarded in turn.
 
@@ -126,27 +117,3 @@ class GuardedChatModel(BaseChatModel):
         for piece in self.stream(messages, _UNOBSERVED, stop=stop, **kwargs):
             whole = not isinstance(piece, AIMessageChunk)  # from a model that cannot stream
             yield ChatGenerationChunk(message=AIMessageChunk(**piece.model_dump(exclude={"type"})) if whole else piece)
-
-
-class _ChainRun:
-    """The chain run around the attempts of one call."""
-
-    def __init__(self, model: GuardedChatModel, input: Any, config: RunnableConfig | None, mode: Mode) -> None:
-        self._model, self._input, self._config, self._mode = model, input, ensure_config(config), mode
-        self._run: Any = None
-
-    async def __aenter__(self) -> GuardedCall:
-        config, mode = self._config, self._mode
-        request = self._model._convert_input(self._input).to_messages()
-        name, run_id, parent = config.pop("run_name", None), config.pop("run_id", None), config["callbacks"]
-        if not isinstance(parent, BaseCallbackManager) or parent.handlers:  # or else nobody would hear of it
-            start = mode.callback_manager(config).on_chain_start
-            self._run = await mode.result(start(None, self._input, run_id, name=name or self._model.get_name()))
-            config["callbacks"] = self._run.get_child()
-        self._call = GuardedCall(self._model.verifier.guard, request, config, mode)
-        return self._call
-
-    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if self._run is not None:
-            run = self._run
-            await self._mode.result(run.on_chain_end(self._call.reply) if error is None else run.on_chain_error(error))

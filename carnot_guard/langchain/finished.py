@@ -30,9 +30,9 @@ def judge_once(guard: Guard, call: ModelCall) -> Report | None:
 def call_in(value: Any) -> ModelCall | None:
     """The exchange in a prompt and response pair, or in a conversation that ends in an AI message."""
     if isinstance(value, Mapping) and "prompt" in value and isinstance(value.get("response"), str | BaseMessage):
-        request = _as_messages(value["prompt"])
+        request = as_messages(value["prompt"])
         return ModelCall(request, reply=value["response"]) if request else None
-    conversation = _as_messages(value)
+    conversation = as_messages(value)
     if len(conversation) > 1 and isinstance(conversation[-1], AIMessage):
         return ModelCall(conversation[:-1], reply=conversation[-1])
     return None
@@ -43,10 +43,10 @@ def call_between(input: Any, output: Any) -> ModelCall:
     if isinstance(input, Mapping) and len(input) == 1:
         (input,) = input.values()
     reply = output if isinstance(output, str | BaseMessage) else None
-    return call_in(output) or ModelCall(_as_messages(input), reply=reply)
+    return call_in(output) or ModelCall(as_messages(input), reply=reply)
 
 
-def _as_messages(value: Any) -> list[BaseMessage]:
+def as_messages(value: Any) -> list[BaseMessage]:
     """A prompt in any of LangChain's shapes, and no messages for anything else."""
     if isinstance(value, Mapping):
         value = value.get("messages")

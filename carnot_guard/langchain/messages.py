@@ -40,6 +40,18 @@ def is_last(chunk: Any) -> bool:
     return isinstance(chunk, AIMessage) and getattr(chunk, "chunk_position", "last") == "last"
 
 
+def merged(chunks: list[Any]) -> Any:
+    """As LangChain merges a stream: by addition, or by keeping the last piece if they do not add."""
+    if len(chunks) < 2:
+        return chunks[0] if chunks else None
+    if all(isinstance(chunk, str) for chunk in chunks):
+        return "".join(chunks)
+    try:
+        return chunks[0] + chunks[1:] if isinstance(chunks[0], AIMessageChunk) else sum(chunks[1:], chunks[0])
+    except TypeError:
+        return chunks[-1]
+
+
 def retry_request(original: Sequence[BaseMessage], answer: str, note: str) -> list[BaseMessage]:
     """The answer goes back as plain text: providers refuse a tool call with no result, and some an empty turn."""
     return [*original, AIMessage(answer.strip() or "(no answer)"), HumanMessage(note, response_metadata={_NOTE: True})]
@@ -75,6 +87,13 @@ def with_report(output: Any, report: Report) -> Any:
             return type(output)({**output, key: with_report(output[key], report)})
     is_exchange = output.keys() >= {"prompt", "response"} or output.keys() >= {"role", "content"}
     return {**output, REPORT: report} if is_exchange else output
+
+
+def with_reply(output: Any, reply: BaseMessage) -> Any:
+    """A model's output with its message, if it holds one, replaced. Parsed data is the user's, and stays as it is."""
+    if isinstance(output, dict) and isinstance(output.get("raw"), BaseMessage):
+        return {**output, "raw": reply}
+    return reply if isinstance(output, BaseMessage) else output
 
 
 def ending_in_report(held: Sequence[Any], last_seen: Any, report: Report) -> list[Any]:

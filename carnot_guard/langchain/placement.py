@@ -1,7 +1,7 @@
 """Where in a chain the guard goes: around its last chat model, in a copy, so that only that model is retried."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.output_parsers import BaseLLMOutputParser
@@ -10,6 +10,7 @@ from langchain_core.runnables import (
     Runnable,
     RunnableAssign,
     RunnableBinding,
+    RunnableBranch,
     RunnableParallel,
     RunnablePassthrough,
     RunnablePick,
@@ -24,50 +25,117 @@ Step = Runnable[Any, Any]
 Wrap = Callable[[Step], Step]
 
 
-def place(step: Step, guarded: Wrap, watched: Wrap) -> Step | None:
-    """A copy with the last chat model `guarded` and the steps after it `watched`, or None if no model is in view."""
+class Placement(NamedTuple):
+    """How to wrap each kind of step."""
 
-    def placed(inner: Step) -> Step | None:
-        return place(inner, guarded, watched)
+    chat_model: Wrap
+    structured_output: Wrap
+    watched: Wrap
+    """For a step that may call a model out of view."""
 
-    def covered(later: Step) -> Step:
-        return watched(later) if _could_hide_a_model(later) else later
+    def guarded(self, step: Step) -> Step | None:
+        """A copy with the last chat model guarded and the steps after it watched, or None if none is in view."""
+        if _is_chat_model(step):
+            return self.chat_model(step)
+        if isinstance(step, RunnableSequence):
+            steps = step.steps
+            for position in reversed(range(len(steps))):
+                if found := self.guarded(steps[position]):
+                    later = map(self._covered, steps[position + 1 :])
+                    return RunnableSequence(*steps[:position], found, *later, name=step.name)
+        elif parts := _parts(step):
+            placed = [self.guarded(part) for part in parts]
+            # A route with no model may hand on an earlier model's answer, and then that is the one to guard.
+            if all(placed) if isinstance(step, RunnableBranch) else any(placed):
+                return _with_parts(step, [new or self._covered(old) for new, old in zip(placed, parts, strict=True)])
+        elif all(map(_is_structured_output, _choices(step))):
+            return self.structured_output(step)
+        return None
 
-    if is_chat_model(step):
-        return guarded(step)
-    if isinstance(step, RunnableSequence):
-        steps = step.steps
-        for position in reversed(range(len(steps))):
-            if found := placed(steps[position]):
-                return RunnableSequence(*steps[:position], found, *map(covered, steps[position + 1 :]), name=step.name)
-    elif isinstance(step, RunnableParallel):
-        branches = {key: placed(branch) for key, branch in step.steps__.items()}
-        if any(branches.values()):
-            rebuilt = {key: branches[key] or covered(branch) for key, branch in step.steps__.items()}
-            return step.model_copy(update={"steps__": rebuilt})
-    elif isinstance(step, RunnableAssign) and (mapper := placed(step.mapper)):
-        return step.model_copy(update={"mapper": mapper})
-    elif isinstance(step, RunnableBinding | RunnableEach) and (bound := placed(step.bound)):
-        return step.model_copy(update={"bound": bound})
-    return None
+    def fanned_out(self, step: Step) -> Step | None:
+        """For a chain that ends in several hidden calls: a copy with each watched, as one watcher checks only one."""
+        if isinstance(step, RunnableSequence) and (last := self.fanned_out(step.last)):
+            return RunnableSequence(*map(self._covered, step.steps[:-1]), last, name=step.name)
+        return self._covered(step) if _fans_out(step) else None
 
-
-def is_chat_model(step: Any) -> bool:
-    """Whether the step takes messages and returns one, and does nothing else, so that it is safe to call again."""
-    if isinstance(step, RunnableBinding | RunnableRetry):
-        return is_chat_model(step.bound)
-    if isinstance(step, RunnableWithFallbacks):
-        return all(map(is_chat_model, step.runnables))
-    if isinstance(step, DynamicRunnable):
-        alternatives = vars(step).get("alternatives", {}).values()
-        return all(is_chat_model(each) for each in (step.default, *alternatives) if isinstance(each, Runnable))
-    if type(step).__name__ == "_ConfigurableModel":  # from `init_chat_model`, in a package that we do not require
-        return all(name != "with_structured_output" for name, *_ in step._queued_declarative_operations)
-    return isinstance(step, BaseChatModel)
+    def _covered(self, step: Step) -> Step:
+        if _fans_out(step):
+            return _with_parts(step, [self._covered(part) for part in _parts(step)])
+        return self.watched(step) if _could_hide_a_model(step) else step
 
 
 def ends_in_a_prompt(step: Step) -> bool:
     return isinstance(step.last if isinstance(step, RunnableSequence) else step, BasePromptTemplate)
+
+
+def _parts(step: Step) -> list[Step]:
+    """The steps whose output is, or is part of, this step's output."""
+    if isinstance(step, RunnableParallel):
+        return list(step.steps__.values())
+    if isinstance(step, RunnableBranch):
+        return [*(route for _, route in step.branches), step.default]
+    if isinstance(step, RunnableAssign):
+        return [step.mapper]
+    return [step.bound] if isinstance(step, RunnableBinding | RunnableEach) else []
+
+
+def _with_parts(step: Any, parts: list[Step]) -> Step:
+    changes: dict[str, Any]
+    if isinstance(step, RunnableParallel):
+        changes = {"steps__": dict(zip(step.steps__, parts, strict=True))}
+    elif isinstance(step, RunnableBranch):
+        conditions = (condition for condition, _ in step.branches)
+        changes = {"branches": list(zip(conditions, parts[:-1], strict=True)), "default": parts[-1]}
+    else:
+        changes = {"mapper" if isinstance(step, RunnableAssign) else "bound": parts[0]}
+    copy: Step = step.model_copy(update=changes)
+    return copy
+
+
+def _fans_out(step: Step) -> bool:
+    """Whether one run of the step may return the answers of several model calls."""
+    if isinstance(step, RunnableParallel):
+        is_exchange = step.steps__.keys() >= {"prompt", "response"}
+        return not is_exchange and sum(map(_could_hide_a_model, _parts(step))) > 1
+    return isinstance(step, RunnableEach) or (
+        not isinstance(step, RunnableBranch) and any(map(_fans_out, _parts(step)))
+    )
+
+
+def _choices(step: Any) -> list[Any]:
+    """What may answer in the end, beneath bindings, retries, fallbacks and configuration."""
+    if isinstance(step, RunnableBinding | RunnableRetry):
+        inner = [step.bound]
+    elif isinstance(step, RunnableWithFallbacks):
+        inner = list(step.runnables)
+    elif isinstance(step, DynamicRunnable):
+        alternatives = vars(step).get("alternatives", {}).values()
+        inner = [step.default, *(each for each in alternatives if isinstance(each, Runnable))]
+    else:
+        return [step]
+    return [choice for each in inner for choice in _choices(each)]
+
+
+def _is_chat_model(step: Step) -> bool:
+    """Whether the step takes messages and returns one, and does nothing else, so that it is safe to call again."""
+    return all(
+        isinstance(choice, BaseChatModel) or (_is_chosen_at_run_time(choice) and not _is_structured_output(choice))
+        for choice in _choices(step)
+    )
+
+
+def _is_structured_output(step: Any) -> bool:
+    """Whether the step is just what `with_structured_output` returns: a model that is asked for it, and a parser."""
+    if _is_chosen_at_run_time(step):
+        return any(name == "with_structured_output" for name, *_ in step._queued_declarative_operations)
+    if not isinstance(step, RunnableSequence) or step.middle:
+        return False
+    model = step.first.steps__.get("raw") if isinstance(step.first, RunnableParallel) else step.first
+    return isinstance(model, RunnableBinding) and "ls_structured_output_format" in model.kwargs
+
+
+def _is_chosen_at_run_time(step: Any) -> bool:
+    return type(step).__name__ == "_ConfigurableModel"  # from `init_chat_model`, in a package that we do not require
 
 
 def _could_hide_a_model(step: Step) -> bool:

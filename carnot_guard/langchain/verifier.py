@@ -12,8 +12,9 @@ from carnot_guard.langchain.finished import call_in, judge_once
 from carnot_guard.langchain.guard import Guard
 from carnot_guard.langchain.messages import with_report
 from carnot_guard.langchain.pipe import defer_pipe_to
-from carnot_guard.langchain.placement import ends_in_a_prompt, place
+from carnot_guard.langchain.placement import Placement, ends_in_a_prompt
 from carnot_guard.langchain.scorer import Scorer, ScoringOptions
+from carnot_guard.langchain.structured import GuardedStructuredOutput
 from carnot_guard.langchain.watched import Watched
 from carnot_guard.policy.decisions import Action, Failure, Policy
 
@@ -49,16 +50,17 @@ class CarnotVerifier(Runnable[Any, Any]):
     def wrap(self, runnable: Runnable[Any, Any]) -> Runnable[Any, Any]:
         """The same as `runnable | self`. A chat model stays a chat model, and the original is not changed."""
         runnable = coerce_to_runnable(runnable)
-        guarded = place(
-            runnable,
-            guarded=lambda model: GuardedChatModel(bound=model, verifier=self),
+        placement = Placement(
+            chat_model=lambda model: GuardedChatModel(bound=model, verifier=self),
+            structured_output=lambda step: GuardedStructuredOutput(step, self.guard),
             watched=lambda step: Watched(step, self.guard, after_guard=True),
         )
+        guarded = placement.guarded(runnable)
         if guarded is None and ends_in_a_prompt(runnable):
             raise TypeError(
                 "CarnotVerifier goes after the model, as in `prompt | model | verifier`, not after the prompt."
             )
-        return guarded or Watched(runnable, self.guard)
+        return guarded or placement.fanned_out(runnable) or Watched(runnable, self.guard)
 
     def __ror__(self, other: Any) -> Any:
         return self.wrap(other)

@@ -73,9 +73,9 @@ class Watched(Runnable[Any, Any]):
                 last = messages.is_last(chunk) and (call is not None or not self.after_guard)
                 for released in holdback.admit(chunk, messages.text_in(chunk), last=last):
                     yield released
-        needs_output = witness.call is None and not self.after_guard
-        call = witness.call_behind(seen[-1] if seen else None)
-        report = await self._judge(call, input, _merged(seen) if needs_output else None, mode)
+        needs_whole = not (witness.call or self.after_guard) or all(isinstance(chunk, str) for chunk in seen)
+        output = messages.merged(seen if needs_whole else seen[-1:])
+        report = await self._judge(witness.call_behind(output), input, output, mode)
         for chunk in messages.ending_in_report(holdback.held, seen[-1], report) if report and seen else holdback.held:
             yield chunk
 
@@ -109,13 +109,3 @@ class Watched(Runnable[Any, Any]):
     @property
     def config_specs(self) -> list[ConfigurableFieldSpec]:
         return self.bound.config_specs
-
-
-def _merged(chunks: list[Any]) -> Any:
-    """As LangChain merges a stream: by addition, or by keeping the last piece if they do not add."""
-    if chunks and all(isinstance(chunk, str) for chunk in chunks):
-        return "".join(chunks)
-    try:
-        return sum(chunks[1:], chunks[0]) if chunks else None
-    except TypeError:
-        return chunks[-1]

@@ -11,6 +11,8 @@ from langchain_core.messages import BaseMessage, HumanMessage
 from langchain_core.outputs import ChatGeneration, LLMResult
 from langchain_core.runnables import RunnableConfig
 
+from carnot_guard.conversation import text_of
+
 
 @dataclass
 class ModelCall:
@@ -31,6 +33,12 @@ class ModelCall:
         if result.generations and result.generations[0]:
             generation = result.generations[0][0]
             self.reply = generation.message if isinstance(generation, ChatGeneration) else generation.text
+
+    def gave(self, output: Any) -> bool:
+        if isinstance(output, BaseMessage):
+            return output.id is not None and output.id == getattr(self.reply, "id", None)
+        text = text_of(self.reply.content) if isinstance(self.reply, BaseMessage) else self.reply or ""
+        return isinstance(output, str) and output.strip() == text.strip() != ""
 
 
 class ModelCallHandler(BaseCallbackHandler):
@@ -84,12 +92,8 @@ class Witness(ModelCallHandler):
         self.call = self._answered[-1] if self._answered else None
 
     def call_behind(self, output: Any) -> ModelCall | None:
-        """The call whose very message the output is, or else the last one."""
-        if isinstance(output, BaseMessage) and output.id:
-            for call in reversed(self._answered):
-                if getattr(call.reply, "id", None) == output.id:
-                    return call
-        return self.call
+        """The call whose very message or text the output is, or else the last one."""
+        return next((call for call in reversed(self._answered) if call.gave(output)), self.call)
 
 
 def as_later_attempt(config: RunnableConfig, attempt: int, first: ModelCall) -> RunnableConfig:

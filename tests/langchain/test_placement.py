@@ -10,7 +10,13 @@ from langchain_core.chat_history import InMemoryChatMessageHistory
 from langchain_core.language_models import FakeListLLM
 from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.output_parsers import JsonOutputParser, StrOutputParser
-from langchain_core.runnables import ConfigurableField, RunnableLambda, RunnablePassthrough, RunnableSequence
+from langchain_core.runnables import (
+    ConfigurableField,
+    RunnableBranch,
+    RunnableLambda,
+    RunnablePassthrough,
+    RunnableSequence,
+)
 from langchain_core.runnables.history import RunnableWithMessageHistory
 
 from carnot_guard import CarnotVerifier, VerificationError
@@ -27,6 +33,7 @@ RETRIED = {
     "with_fallbacks": lambda llm: model(OSError("down")).with_fallbacks([llm]),
     "configurable_fields": lambda llm: llm.configurable_fields(model_name=ConfigurableField("name")),
     "configurable_alternatives": lambda llm: llm.configurable_alternatives(ConfigurableField("llm"), other=model("")),
+    "branch": lambda llm: RunnableBranch((lambda question: False, model(WRONG)), llm),
     "bound sequence": lambda llm: (RunnablePassthrough() | llm).with_config(run_name="chat"),
 }
 ONLY_CHECKED = {
@@ -34,6 +41,7 @@ ONLY_CHECKED = {
     "function": lambda llm: lambda question: llm,
     "chain under with_retry": lambda llm: (RunnablePassthrough() | llm).with_retry(),
     "hidden later": lambda llm: model(SUM) | TEXT | RunnableLambda(lambda question: llm),
+    "branch with a plain route": lambda llm: RunnableBranch((lambda question: True, llm), lambda question: "No."),
     "own client": lambda llm: RunnableLambda(lambda question: llm._reply_to([question])),
 }
 WITHOUT_EVENTS = [name for name in MODES if name != "astream_events"]
@@ -81,17 +89,45 @@ def test_each_branch_of_a_map_is_guarded():
     assert ({"a": model(WRONG, RIGHT) | TEXT} | CarnotVerifier()).invoke(SUM) == {"a": RIGHT}
 
 
+FAN_OUTS = {
+    "map": lambda wrong, right: RunnablePassthrough() | {"a": lambda q: wrong, "b": lambda q: right},
+    "after a model": lambda wrong, right: model(SUM) | TEXT | {"a": lambda q: wrong, "b": lambda q: right},
+    "each": lambda wrong, right: (lambda q: [wrong, right]) | RunnableLambda(lambda llm: llm.invoke(SUM)).map(),
+}
+
+
+@pytest.mark.parametrize("mode", ["invoke", "stream"])
+@pytest.mark.parametrize("left", FAN_OUTS)
+def test_every_hidden_call_of_a_fan_out_is_checked(left, mode):
+    def run(first):
+        chain = FAN_OUTS[left](model(first), model(RIGHT)) | CarnotVerifier(fail_on=["refuted"], skip=[])
+        output = getattr(chain, mode)(SUM if left != "after a model" else "Set me a puzzle.", {"max_concurrency": 1})
+        return collect(output, seen) if mode == "stream" else output
+
+    seen = []
+    with pytest.raises(VerificationError):
+        run(WRONG)
+    assert "118" not in repr(seen)
+    assert "119" in repr(run(RIGHT))
+
+
+def test_an_answer_that_a_branch_hands_on_is_guarded():
+    polish = RunnableBranch((lambda text: len(text) > 500, model("Shorter.") | TEXT), RunnablePassthrough())
+    assert (model(WRONG, RIGHT) | TEXT | polish | CarnotVerifier()).invoke(SUM) == RIGHT
+
+
 def test_each_item_of_a_mapped_model_is_guarded():
     replies = (model(WRONG, RIGHT).map() | CarnotVerifier()).invoke([SUM, SUM], {"max_concurrency": 1})
     assert [reply.text for reply in replies] == [RIGHT, RIGHT]
 
 
 @pytest.mark.parametrize("mode", ["invoke", "stream"])
-def test_the_message_that_is_returned_is_checked_even_if_another_call_follows(mode):
+@pytest.mark.parametrize("as_text", [False, True])
+def test_the_answer_that_is_returned_is_checked_even_if_another_call_follows(mode, as_text):
     def answer_and_title(question):
         answer = llm.invoke(question)
         llm.invoke("Suggest a title for this chat.")
-        return answer
+        return answer.text if as_text else answer
 
     llm = model(WRONG, "Homework")
     with pytest.raises(VerificationError):
@@ -132,7 +168,7 @@ def test_configuration_reaches_the_model():
 def test_model_chosen_at_run_time(monkeypatch, structured):
     from langchain.chat_models import base, init_chat_model
 
-    llm = model(tool_call("Product", answer=1197)) if structured else model(WRONG, RIGHT)
+    llm = model(*(tool_call("Product", answer=n) for n in (1187, 1197))) if structured else model(WRONG, RIGHT)
     monkeypatch.setattr(base, "_init_chat_model_helper", lambda **options: llm)
     guarded = init_chat_model(configurable_fields=["model"]) | CarnotVerifier()
     if structured:
@@ -144,6 +180,10 @@ def test_model_chosen_at_run_time(monkeypatch, structured):
 STRUCTURED = {
     "pipe": lambda llm, guard: llm.with_structured_output(Product) | guard,
     "wrap": lambda llm, guard: guard.wrap(llm).with_structured_output(Product),
+    "with_retry": lambda llm, guard: llm.with_structured_output(Product).with_retry() | guard,
+    "with_fallbacks": lambda llm, guard: guard.wrap(
+        model(OSError("down")).with_structured_output(Product).with_fallbacks([llm.with_structured_output(Product)])
+    ),
     "raw": lambda llm, guard: (llm.with_structured_output(Product, include_raw=True) | guard).pick("parsed"),
 }
 
@@ -155,6 +195,13 @@ def test_structured_output_is_retried_as_plain_text(how, mode):
     chain = STRUCTURED[how](llm, CarnotVerifier())
     assert (collect(chain.stream(SUM))[-1] if mode == "stream" else MODES[mode](chain, SUM)) == Product(answer=1197)
     assert (llm.requests[1][-2].text, llm.requests[1][-2].tool_calls) == ('{"answer": 1187}', [])
+
+
+def test_a_step_after_structured_output_is_never_run_again():
+    saved, llm = [], model(tool_call("Product", answer=1187))
+    with pytest.raises(VerificationError):
+        ((llm.with_structured_output(Product) | saved.append).with_retry() | CarnotVerifier()).invoke(SUM)
+    assert len(saved) == 1
 
 
 def test_json_text_is_retried_before_it_is_parsed():

@@ -1,0 +1,53 @@
+"""A guarded call as traces show it: one chain run, with the model's attempts under it."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from typing import Any
+
+from langchain_core.callbacks import BaseCallbackManager
+from langchain_core.messages import BaseMessage
+from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
+
+from carnot_guard.langchain.call import Ask, GuardedCall
+from carnot_guard.langchain.guard import Guard
+from carnot_guard.langchain.modes import Mode, Owned
+
+
+@dataclass
+class ChainRun:
+    name: str
+    guard: Guard
+    model: Runnable[Any, Any]
+    request: list[BaseMessage]
+    config: RunnableConfig | None
+    kwargs: dict[str, Any]
+    mode: Mode
+    _run: Any = field(default=None, init=False)
+
+    async def invoke(self) -> Any:
+        async with self as call:
+            return (await call.invoke(self._asking("invoke"))).output
+
+    async def stream(self) -> AsyncGenerator[Any, None]:
+        async with self as call, aclosing(Owned(call.stream(self._asking("stream")))) as chunks:
+            async for chunk in chunks:
+                yield chunk
+
+    def _asking(self, method: str) -> Ask:
+        return lambda request, config: self.mode.method(self.model, method)(request, config, **self.kwargs)
+
+    async def __aenter__(self) -> GuardedCall:
+        config, mode = ensure_config(self.config), self.mode
+        name, run_id, parent = config.pop("run_name", None), config.pop("run_id", None), config["callbacks"]
+        if not isinstance(parent, BaseCallbackManager) or parent.handlers:  # or else nobody would hear of it
+            start = mode.callback_manager(config).on_chain_start
+            self._run = await mode.result(start(None, self.request, run_id, name=name or self.name))
+            config["callbacks"] = self._run.get_child()
+        self._call = GuardedCall(self.guard, self.request, config, mode)
+        return self._call
+
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._run is not None:
+            run = self._run
+            await self.mode.result(run.on_chain_end(self._call.output) if error is None else run.on_chain_error(error))

@@ -1,0 +1,30 @@
+"""The guard around `with_structured_output` where the model cannot be taken out of it.
+
+That is so under `with_retry` and `with_fallbacks`, and for a model chosen at run time. It takes messages and
+has no side effects, so it is asked again as a whole, and the model's reply is learned through a callback.
+"""
+
+from collections.abc import AsyncGenerator
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+
+from carnot_guard.langchain.chain_run import ChainRun
+from carnot_guard.langchain.finished import as_messages
+from carnot_guard.langchain.modes import Mode
+from carnot_guard.langchain.watched import Watched
+
+
+class GuardedStructuredOutput(Watched):
+    async def _invoke(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> Any:
+        return await self._run(input, config, kwargs, mode).invoke()
+
+    def _chunks(
+        self, method: str, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
+    ) -> AsyncGenerator[Any, None]:
+        return self._run(input, config, kwargs, mode).stream()
+
+    def _run(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> ChainRun:
+        if not (request := as_messages(input)):
+            raise ValueError(f"a chat model takes a string, messages or a prompt, not this {type(input).__name__}")
+        return ChainRun("CarnotVerifier", self.guard, self.bound, request, config, kwargs, mode)
