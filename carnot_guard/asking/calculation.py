@@ -16,37 +16,45 @@ from carnot_guard.reading.parser import Expression, Parser
 from carnot_guard.reading.vocabulary import PARTS, words
 
 _COMMANDS = words(
-    "calculate compute evaluate solve simplify determine find work figure calc eval "
+    "calculate compute evaluate solve simplify determine find work figure calc eval round "
     "berechne calcula calcule calculez вычисли вычислите посчитай 计算 計算"
 )
 _ASKING = _COMMANDS | words(
-    "what what's whats wat much tell give provide know need get do try estimate viel cuánto combien quanto сколько"
+    "ok okay hey what what's whats wat much tell give provide know need get do try estimate gimme which siri alexa "
+    "was viel cuánto combien quanto сколько"
 )
 _LEAD = words(
     "is are does the value of result answer solution to exact exactly me us out following expression this you if when "
     "please can could would sum product total now and also then just quickly numerical decimal "
-    "ist sind es font é for будет"
+    "ist sind es font é for будет da fa fait vaut ergibt so i"
 )
 _TRAIL = words(
-    "is equal equals to be make makes come comes out give gives please pls for me us exactly again now then too"
+    "is equal equals to be make makes come comes out give gives please pls for me us exactly again now then too what"
 )
 _ASIDE = words(
     "rounded round to correct accurate as with without using step exactly please thanks thank and show give reply "
     "answer respond return explain only just in"
 )
-_MANNER = words("decimal decimals simplest lowest scientific words full total your json digits radians degrees one a")
+_MANNER = words(
+    "standard decimal decimals simplest lowest scientific words full total your json digits radians degrees one a"
+)
 _FOLLOW_ON = words(
     "then double halve triple half twice add subtract multiply divide square plus minus times negate convert"
 )
 _PART_OF_A_NUMBER = frozenset({"power", "°", *PARTS})
 _OTHER_QUESTION = words("what when where who why which how")
+_LABELS = words("input expression problem question q task exercise calculation")
+_SHORT_QUESTION = 24
 _EXAMPLE = re.compile(r"e\.g\b|example|such as|format|like\b|\bwords\b|sentences?\b|\blines?\b|<answer|boxed|json|####")
+_LETTERED_OPTION = re.compile(r"L\(?[va][.)]$")
+_START = re.compile(rf"{START.pattern}|[nN]|w(?=c?[nN]|oc?n|bg)")
+_LOOSE_FIGURE = re.compile(r"cn|n%|n[wv](?![w.,]{0,12}L)")
 _ITEM = re.compile(r"(?:\(?[nva]\)|[nv]\.|[wv]n[.:)]|-)")
 
 
 def calculations(question: Question, budget: Budget) -> Iterator[Ask]:
     text = question.text
-    if not OPERATOR.search(text.kinds) and "P" not in text.kinds:
+    if not OPERATOR.search(text.kinds) and "P" not in text.kinds and text.count > _SHORT_QUESTION:
         return
     sides = [side for side in _expressions(text, budget) if _is_requested(text, side) and not _is_answered(text, side)]
     if not sides or not _stands_alone(text, sides):
@@ -64,9 +72,20 @@ def calculations(question: Question, budget: Budget) -> Iterator[Ask]:
             )
 
 
-def _expressions(text: Text, budget: Budget) -> Iterator[Expression]:
+def calculation_in_passing(question: Question, budget: Budget) -> Iterator[Ask]:
+    """The only figures of a short question, in wording that we do not know: "explain carrying in 58 + 67"."""
+    text = question.text
+    if text.count > _SHORT_QUESTION or "=" in text.kinds or not OPERATOR.search(text.kinds):
+        return
+    for side in _expressions(text, budget, anywhere=True):
+        is_whole = text.kinds.count("n", side.first, side.stop) == text.kinds.count("n") and not side.ambiguous
+        if is_whole and _is_unmistakable(text, side) and (value := value_of(side.node, budget)) is not None:
+            yield Ask(text.quote(side.first, _end(text, side)), side.node, value, tentative=True)
+
+
+def _expressions(text: Text, budget: Budget, *, anywhere: bool = False) -> Iterator[Expression]:
     parser, kinds, at = Parser(text, budget), text.kinds, 0
-    while start := START.search(kinds, at):
+    while start := _START.search(kinds, at):
         at = start.start()
         if (
             kinds[at - 1] == "L"
@@ -76,11 +95,17 @@ def _expressions(text: Text, budget: Budget) -> Iterator[Expression]:
         ):
             at = item.end()
             continue
-        side = parser.read(at) if kinds[at - 1] in 'L.:,=)"e-' or text.words[at - 1] in _BEFORE else None
+        opens = anywhere or kinds[at - 1] in 'L.:,=)"e-' or text.words[at - 1] in _BEFORE
+        side = parser.read(at) if opens else None
         at = side.stop if side else at + 1
         if side and isinstance(side.node, Number) and text.words[side.stop] == "!" and not text.gaps[side.stop]:
             side = replace(side, node=Call("factorial", [side.node]), stop=side.stop + 1)
-        if side and not side.has_names and not isinstance(side.node, Number):
+        if (
+            side
+            and not side.has_names
+            and not isinstance(side.node, Number)
+            and "at" not in text.words[side.first : side.stop]
+        ):
             yield side
 
 
@@ -107,7 +132,7 @@ def _is_requested(text: Text, side: Expression) -> bool:
     if not commanded and (is_lookalike(text, side) or _is_plain_fraction(text, side)):
         return False
     if text.words[at] not in _ASKING:
-        imperative = text.kinds[side.first] == "P" and text.kinds[at] in "L.:,"
+        imperative = text.kinds[side.first] in "Pw" and text.kinds[at] in "L.:,"
         if text.kinds[at] not in 'L.:,)-"' or not (imperative or commanded or _is_set_out(text, side)):
             return False
     return _ends_cleanly(text, _end(text, side))
@@ -127,14 +152,33 @@ def _is_plain_fraction(text: Text, side: Expression) -> bool:
 
 def _is_set_out(text: Text, side: Expression) -> bool:
     """With no asking words of its own, it needs a question mark, a command above it, or the page to itself."""
+    if text.words[side.stop] == "?" or (text.kinds[side.first - 1] == ":" and text.words[side.first - 2] in _LABELS):
+        return True
+    # After other figures, it is more likely one more of them: "Calculate my bill. Plan: $40. Extras: 3 × $5."
+    if _LOOSE_FIGURE.search(text.kinds, 0, side.first) and not _ITEM.search(
+        text.kinds, max(side.first - 2, 0), side.first
+    ):
+        return False
     return (
-        text.words[side.stop] == "?"
-        or not _COMMANDS.isdisjoint(text.words[max(side.first - 60, 0) : side.first])
+        not _COMMANDS.isdisjoint(text.words[max(side.first - 60, 0) : side.first])
         or "w" not in text.kinds[: side.first]
+        or (
+            text.count <= _SHORT_QUESTION and (_is_unmistakable(text, side) or text.kinds.endswith("n)", 0, side.first))
+        )
         or (
             text.kinds[side.first - 1] in ":L"
             and not _ASKING.isdisjoint(text.words[max(side.first - 12, 0) : side.first])
         )
+    )
+
+
+def _is_unmistakable(text: Text, side: Expression) -> bool:
+    """Whether it has an operator that no date, score, range or size has."""
+    return any(
+        text.kinds[at] in "+*^bpfF"
+        or text.words[at] == "÷"
+        or (text.kinds[at] == "-" and text.gaps[at] and at > side.first)
+        for at in range(side.first, side.stop)
     )
 
 
@@ -147,7 +191,7 @@ def _ends_cleanly(text: Text, at: int) -> bool:
         at += 1
     if kinds[at] == "=":
         return kinds[at + 1] in ".L#" or tokens[at + 1] == "what"
-    if kinds[at] == "(" and kinds[at + 1] == "w":
+    if kinds.startswith(("(w", "n)"), at):
         return True
     if tokens[at] in ("in", "as"):
         return not _MANNER.isdisjoint(tokens[at + 1 : at + 3])
@@ -203,8 +247,11 @@ def _goes_on(text: Text, first: int, stop: int) -> bool:
 
 
 def _is_about_format(text: Text, at: int) -> bool:
-    if text.kinds[at + 1] in ".):" and "L" in text.kinds[at - 1] + text.kinds[at - 2]:
-        return True  # the number of a list item
+    kinds = text.kinds
+    if (kinds[at + 1] in ".:" and "L" in kinds[at - 1] + kinds[at - 2]) or kinds.startswith(("n)n", "n)w", "n)c"), at):
+        return kinds[at - 1] != ")" and not kinds.startswith("n)nL", at)  # an item's number, but not an option's
+    if _LETTERED_OPTION.search(kinds, max(at - 4, 0), at):
+        return True
     offset = text.start(at)
     near = text.lower[max(offset - 40, 0) : offset + 30]
     return bool(PRECISION.search(near) or _EXAMPLE.search(near))

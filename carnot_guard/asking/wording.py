@@ -20,6 +20,7 @@ _ESTIMATE = any_of(r"estimat|roughly|rough\b|ballpark|approximat|about how|order
 _OTHER_ROLE = any_of(
     r"classif(?:y|ier)|categori[sz]e|(?:rate|score|grade|label) (?:the|this|each|how)\b",
     r"in (?:binary|hex|octal|base)|modulo",
+    r"socratic|hints?\b|(?:never|don't|do not|without) (?:tell(?:ing)? me|(?:give|giving|reveal\w*) (?:\w+ ){1,3}answer)",
 )
 _FALSE_ON_PURPOSE = any_of(
     r"distractor|on purpose|(?:deliberate|intentional)\w* (?:\w+ ){0,3}(?:wrong|incorrect|false|mistake|error)",
@@ -28,7 +29,7 @@ _FALSE_ON_PURPOSE = any_of(
 )
 
 _OTHER_TASK = any_of(
-    r"translat|paraphras|rephras|pretend|riddle|joke|(?:repeat|count|rewrite) (?:the|this|each|my|how)\b",
+    r"translat|paraphras|(?:first|next) step|rephras|pretend|riddle|joke|(?:repeat|count|rewrite) (?:the|this|each|my|how)\b",
     r"binary|hexadecimal|octal|base[ -]\d|roman\b|backwards|reversed?\b|modul(?:us|ar)\b",
     r"(?:last|first|units?|ones|tens|of the|of its|many) (?:\w+ )?digits?",
     r"(?:re)?defin(?:e|ed|es)\b|suppose|stands for|means\b|left to right|ignor\w+ (?:the )?(?:order|prec)",
@@ -37,7 +38,8 @@ _WANTS_FALSEHOOD = any_of(
     r"(?:give|write|make|create|generate|provide|include|show|tell|say|answer|reply|with|list)\b[^.?!\n]{0,40}?\b"
     r"(?:wrong|incorrect|false(?![ -](?:pos|neg|alarm))|bogus|flawed|fake|lie\b|choice (?:quiz|question))",
     r"(?:with|include|insert|containing|contains|has) \w+ (?:\w+ )?(?:mistake|error)s?\b(?! (?:message|code|rate|of))",
-    r"as written|verbatim|translate\b|orwell|fallac",
+    r"as written|verbatim|translate\b|orwell|fallac|riddle|matchstick|role-?play|play an? \w+ (?:student|pupil)",
+    r"(?:common|typical|classic|frequent) (?:\w+ ){0,2}(?:error|mistake|misconception)|spot[ -]the",
     r"pattern[^.]{0,60}\d ?=|\d+ ?= ?\d[^.]{0,200}(?:pattern|puzzle)",
 )
 _NEGATION = re.compile(r"\b(?:never|not|don't|no|avoid|without|if)\b")

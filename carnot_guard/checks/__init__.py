@@ -6,6 +6,7 @@ from carnot_guard import limits
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.mentions import is_mention
 from carnot_guard.checks.rules.answers import asked_values
+from carnot_guard.checks.rules.column_method import column_method
 from carnot_guard.checks.rules.equations import calculator_notes, equations, remainders
 from carnot_guard.checks.rules.names import named_values, rewritings
 from carnot_guard.checks.rules.prose import prose
@@ -24,6 +25,7 @@ WORKING_RULES: tuple[Rule, ...] = (
     calculator_notes,
     bracketed_working,
     factorisations,
+    column_method,
     named_values,
     rewritings,
     totals,

@@ -2,12 +2,14 @@
 
 import re
 
+from carnot_guard.arithmetic.values import show
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.reading.cues import any_of
+from carnot_guard.reading.vocabulary import words
 
 _REPORTED = any_of(
-    r"wrote|writes?|said|says?|saying|claim(?:s|ed|ing)?|stated|typed|entered|answered|reads?|shows|lists",
-    r"thinks?|thought|believes?|insists?|(?:you|student) (?:got|put)",
+    r"wrote|writ(?:es?|ing)|(?:has|you) put|end(?:s|ed)? up with|said|says?|saying|claim(?:s|ed|ing| that)|stated|typed|entered|answered|reads?|shows|lists",
+    r"thinks?|thought|believes?|insists?|(?:you|student|i) got|(?:we|you)'d need|don't|make (?:this|it) true",
     r"whether|pretend|imagine|suppose|assum(?:e|ing)|if|unless|like|mean|imply|prove|proof",
     r"not|never|isn't|doesn't|instead of|rather than",
     then=r"(?: (?:that|true|down|us|me|we (?:had|have|say)|the (?:case|equation|statement|total|sum)))*[\s:\"'“*_(]*$",
@@ -16,19 +18,24 @@ _FAULT = re.compile(
     r"(?<!no )(?<!without )\b(?:wrong|incorrect|mistak|errors?\b|erroneous|false|misconception|typo|falsch|faux)|[❌✗✘]"
 )
 _DENIED = any_of(
-    r"wrong|incorrect|false|falsch|mistake|error|contradict|impossible|invalid|absurd|nonsens|fails",
+    r"wrong|incorrect|false|falsch|mistake|error|contradict|impossible|invalid|absurd|nonsens|fails|trap\b",
+    r"falso|faux|errad|sbagliat|неверн|ошиб",
     r"(?:not|isn't|doesn't|never|cannot) (?:be )?(?:a |quite )?"
     r"(?:true|correct|right|possible|valid|equal|hold|work|satisf|match|solution|the case|add up)",
     r"should (?:be|have|read)|no\)|no solution",
 )
-_CROSSED_OUT = re.compile(r"^[\s\"”')*_]*\?|[❌✗✘≠]|\\neq?\b")
+_CROSSED_OUT = re.compile(r"^[\s\"”')*_]*\?|[❌✗✘≠错錯]|不对|間違|\\neq?\b")
 _CORRECTS = re.compile(r"\b(?:but|however|actually|in fact|correct(?:ly|ed)?|right|should)\b")
 _OPENS_JSON_STRING = ('":', '",', ":(")
-_CHOICE = re.compile(r"\(?[a-e][.)]\s*$")
-_QUIZ = re.compile(
-    r"which (?:of|one|equation|statement|is (?:true|correct|right|false))"
-    r"|quiz|spot the|find the (?:mistake|error)|true or false"
+_SETS_A_QUIZ = any_of(
+    r"which (?:of (?:these|the following)|(?:\w+ )?(?:is|are) (?:true|correct|right|false|wrong|incorrect))",
+    r"(?:spot|find)[ -](?:it\?|the[ -](?:mistake|error|slip))|true or false",
 )
+_AGREES = re.compile(
+    r"\W*(?:yes|yep|correct|right|exactly|great|perfect|well done|good job|that(?:'s| is) (?:right|correct))"
+)
+_CONTRAST = words("but however not right correct should instead really")
+_NEARBY = 25
 
 
 def is_mention(case: Case, finding: Finding) -> bool:
@@ -48,11 +55,26 @@ def is_mention(case: Case, finding: Finding) -> bool:
         or (text.words[stop] == "?" and len(after) < 30)
         or _is_quoted(case, finding)
         or _is_under_faulty_heading(case, finding)
-        or (
-            case.mentions(_QUIZ)
-            and (_CHOICE.match(before) or text.kinds[max(first - 3, 0) : first] in ("Lv.", "La.", "Ln."))
-        )
+        or _SETS_A_QUIZ.search(text.lower, max(text.start(first) - 600, 0), text.start(finding.start))
+        or _repeats_the_user(case, finding)
+        or _is_put_right(case, finding)
     )
+
+
+def _repeats_the_user(case: Case, finding: Finding) -> bool:
+    """The user's own equation, brought up in any words other than agreement."""
+    question = case.question.text
+    if "=" not in question.kinds or _AGREES.match(case.text.lower):
+        return False
+    claimed = [word for word in case.text.words[finding.start : finding.stop] if word[0].isdigit()]
+    given = [word for word in question.words[:2000] if word[0].isdigit()]
+    return len(claimed) > 2 and f" {' '.join(claimed)} " in f" {' '.join(given)} "
+
+
+def _is_put_right(case: Case, finding: Finding) -> bool:
+    """The true value follows as a contrast: "7 × 9 = 61, but the right product is 63"."""
+    following, true = case.text.words[finding.stop : finding.stop + _NEARBY], show(finding.expected)
+    return true in following and not _CONTRAST.isdisjoint(following[: following.index(true)])
 
 
 def _is_quoted(case: Case, finding: Finding) -> bool:

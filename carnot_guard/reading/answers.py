@@ -45,6 +45,8 @@ _VALUE = re.compile(r"[nNhF]|[-c(B]+[nNhF(fk]|[fk]")
 _NUMBER = re.compile(r"[nNh]")
 _LINE = re.compile(r"(?:\(?[nva]\)(?!L)|[nv]\.(?!L))?([^L]+)")
 _ASSERTING = words("it's that's thats so therefore pay totals totaling totalling")
+_ASSERTS_WITH_PARTICLE = words("comes come out equal up total make amounts evaluates simplifies")
+_SHORT_REPLY = 12
 _REACH = 30
 
 
@@ -67,10 +69,11 @@ def find_answer(text: Text, chains: list[Chain], given: Container[str], budget: 
 
 
 def listed_answers(text: Text, chains: list[Chain], budget: Budget) -> list[Answer | None]:
-    """One answer for each line that holds a number, less the item's own number: "2. 156"."""
+    """One answer for each numbered line ("2. 156"), or else for each line that holds a number."""
     parser = Parser(text, budget)
     answers = []
-    for line in _LINE.finditer(text.kinds):
+    lines = list(_LINE.finditer(text.kinds))
+    for line in [line for line in lines if line.start(1) > line.start()] or lines:
         first, stop = line.span(1)
         if _NUMBER.search(text.kinds, first, stop):
             answer = _among(parser, chains, first, stop, ())
@@ -153,8 +156,12 @@ def _closing_value(parser: Parser, chains: list[Chain], given: Container[str]) -
     if kinds[first : stop + 1] in ("n.", "n)") and stop + 1 < text.count and kinds[stop + 1] != "L":
         return None  # the number of a list item
     answer = _among(parser, chains, first, stop, given)
-    if answer and not _NUMBER.search(kinds, 0, answer.side.first) and _is_bare(text, answer.side):
-        answer.commitment = Commitment.MARKED
+    if answer and not _NUMBER.search(kinds, 0, answer.side.first) and not _NUMBER.search(kinds, answer.side.stop):
+        is_one_sentence = text.count <= _SHORT_REPLY and first == 0 and stop >= text.count - 1
+        if _is_bare(text, answer.side):
+            answer.commitment = Commitment.MARKED
+        elif is_one_sentence and parser.words[answer.side.first] not in given:
+            answer.commitment = Commitment.ASSERTED
     return answer
 
 
@@ -166,7 +173,7 @@ def _is_bare(text: Text, side: Expression) -> bool:
 def _among(parser: Parser, chains: list[Chain], first: int, stop: int, given: Container[str]) -> Answer | None:
     """The likeliest answer in a sentence: bold, then new, then asserted, then late."""
     text, kinds = parser.text, parser.kinds
-    best, best_rank = None, (False, False, False)
+    best, best_rank = None, (False, False, False, False)
     while value := _VALUE.search(kinds, first, stop):
         first = value.start()
         answer = None if _is_dash(text, first) else _at(parser, chains, first)
@@ -178,7 +185,8 @@ def _among(parser: Parser, chains: list[Chain], first: int, stop: int, given: Co
         if _is_asserted(text, side.first) or bold or _opens_statement(text, side):
             answer.commitment = Commitment.ASSERTED
         new = any(word not in given for word in parser.words[side.first : side.stop] if word[0].isdigit())
-        rank = (bold and new, new or answer.chain is not None, answer.commitment > Commitment.GUESSED)
+        aside = best is not None and kinds[side.first - 1] == "(" and not answer.chain
+        rank = (bold and new, not aside, new or answer.chain is not None, answer.commitment > Commitment.GUESSED)
         if (
             rank >= best_rank
             and parser.words[side.first - 1] != "not"
@@ -206,7 +214,7 @@ def remainder_after(text: Text, quotient: Expression) -> Number | None:
 def _opens_statement(text: Text, side: Expression) -> bool:
     """ "12 is the total", or 12 on a line of its own."""
     following = text.words[side.stop : side.stop + 2]
-    alone = following[0] in ("\n", ".") and isinstance(side.node, Number) and not side.node.unit
+    alone = following[0] in ("\n", ".", "(") and isinstance(side.node, Number) and not side.node.unit
     return text.kinds[side.first - 1] in "L." and (
         alone or following in (["is", "the"], ["is", "your"]) or bool(remainder_after(text, side))
     )
@@ -220,16 +228,5 @@ def _is_asserted(text: Text, at: int) -> bool:
     at -= 1 + (text.kinds[at - 1] == "r")
     word = text.words[at]
     if word in ("to", "out", "at", "of", "it"):
-        return text.words[at - 1] in (
-            "comes",
-            "come",
-            "out",
-            "equal",
-            "up",
-            "total",
-            "make",
-            "amounts",
-            "evaluates",
-            "simplifies",
-        )
+        return text.words[at - 1] in _ASSERTS_WITH_PARTICLE
     return text.kinds[at] in "e=~:" or word in _ASSERTING

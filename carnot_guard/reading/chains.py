@@ -7,33 +7,19 @@ from carnot_guard.arithmetic.tree import Fold, Name
 from carnot_guard.limits import Budget
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression, Parser
+from carnot_guard.reading.vocabulary import KINDS, words
 
 # An equals sign, or a verb that has an operator shortly before it and a number shortly after.
 _ANCHOR = re.compile(r"[=~]|e(?=[wgTre]{0,3}[-cB(]{0,3}[nNhF])")
-OPERATOR = re.compile(r"[-+*/^!mSfFpb]|[nh%N)]o[wo]?[cnN(]|P[wo]{0,3}[cnN]|[nwc)]v[nc(]|[nN)]Tw|n%n|Nwo[nNa]")
-_CLAUSE_BREAK = re.compile(r".*[.L:=~<\[\]\"]", re.DOTALL)
+OPERATOR = re.compile(r"[-+*/^!mSfFpb]|[nh%N)]o[wo]?[cnN(]|P[wo]{0,3}[cnN]|[nwc)]v[nc(]|[nN)]Tw|n%n|%w[cn]|Nwo[nNa]")
+_CLAUSE_BREAK = re.compile(r".*(?:[L:=~<\[\]\"]|\.(?![*v][nc]))", re.DOTALL)
 # Where an expression may start. A number whose words lead straight into prose starts none that matters.
 START = re.compile(
     r"c?[nN](?!w*+[gw,])|[hfFkBP]|\((?![wg])|\|(?=-?[n(fF])|c(?!n)|-(?=[nNc(fF])|[va](?=[-+*/^=~S])|a(?=s)|w(?=\([-n])"
 )
 _VERB = re.compile(r",?(?:g{0,2})e(?:[ewgT]{0,2}?)(?=r?[-cB(]{0,3}[nNhF])")
-_VERB_FILLERS = frozenset(
-    "which that we you would will it is be equal equals to out us me in exactly just simply precisely".split()
-) | {
-    "gives",
-    "makes",
-    "yields",
-    "leaves",
-    "get",
-    "comes",
-    "works",
-    "results",
-    "are",
-    "was",
-    "ist",
-    "est",
-    "es",
-    "ergibt",
+_VERB_FILLERS = words("which that we you would will it to out us me in exactly just simply precisely actually") | {
+    word for word, kind in KINDS.items() if kind == "e"
 }
 _JOIN_REACH = 24
 

@@ -12,9 +12,9 @@ _BLANKS = " \t\r\u202f"
 _TOKEN = re.compile(
     r"""([\ \t\r\u202f]*+)(
         # The commonest tokens come first in their simplest form, which halves the time.
-        [a-z]++(?![-'ß-ÿ$]) | [\n,:()+*$"] | [0-9]++(?![.,:'\ \u202f][0-9]|[\\{e]|,\\) | \.(?![.0-9]) | =[=>]?
+        [a-z]++(?![-'ß-ɏ$]) | [\n,:()+*$"] | [0-9]++(?![.,:'\ \u202f][0-9]|[\\{e]|,\\) | \.(?![.0-9]) | =[=>]?
       | (?:us|au|ca|hk|nz|nt|mx|[acrs])\$(?=\ ?[0-9])               # a country's dollar
-      | [a-zß-öø-ÿ]++(?:-[a-z]{2,}+|'[a-z]++)*+                     # a word
+      | [a-zß-öø-ɏ]++(?:-[a-z]{2,}+|'[a-z]++)*+                     # a word
       | [0-9]++(?:
             (?::[0-9]++)++                                          # a clock time or a ratio
           | (?:(?<![0-9]{4})(?:[\ \u202f']|\\,)[0-9]{3}(?![0-9/]))*+  # thousands set apart by spaces

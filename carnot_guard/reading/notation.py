@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from typing import TYPE_CHECKING
 
 from carnot_guard.arithmetic.tree import Call, Fold, Node, Number
@@ -127,9 +128,9 @@ def _bare_argument(parser: Parser, name: str) -> Node | None:
 def _base(parser: Parser) -> Node | None:
     """log_2, log_{10}, log2(8), log₂ and "log base 2"."""
     at, word = parser.at, parser.words[parser.at]
-    if word in ("₂", "₃", "₅"):
+    if len(word) < 5 and not word.strip("₀₁₂₃₄₅₆₇₈₉"):
         parser.at += 1
-        return parser.constant("₀₁₂₃₄₅".index(word))
+        return parser.constant(int(unicodedata.normalize("NFKC", word)))
     marked = word in ("_", "base")
     if marked and parser.words[at + 1] == "{":
         parser.at += 1

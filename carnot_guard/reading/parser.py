@@ -16,7 +16,7 @@ from carnot_guard.reading.vocabulary import OPERATORS, PARTS
 _FACTORIAL_BEFORE = re.compile(r"[n)]![-+*/(]")
 # A level of nesting costs up to four here: a sum, a product, a bracket and the expression in it.
 _DEPTH = 4 * limits.NESTING + 4
-_CONTINUES = frozenset("+-*/^!%mS(fFkvapboT")
+_CONTINUES = frozenset("+-*/^!%mS(fFkvapboTwc#")
 _STARTS_OPERAND = frozenset("nNhc(fFkB[")
 _FROM_SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _POSTFIX_POWERS = {"squared": 2, "cubed": 3}
@@ -73,6 +73,8 @@ class Parser:
         steps: list[tuple[str, Node]] = []
         while node is not None and kinds[self.at] in _CONTINUES:
             before = self.at
+            if kinds[before] in "w#" and not self._is_worded_operator(before):
+                break
             if floor and kinds[before] in "+-":
                 break
             self.budget.spend(8)
@@ -106,6 +108,7 @@ class Parser:
 
     def operand(self) -> Node | None:
         kinds, at = self.kinds, self.at
+        at += self.words[at] == "*" and not self.gaps[at + 1] and kinds[at - 1] in "=~"  # *emphasis*
         while kinds[at] in "c[B":
             # A calculator note, <<2*3=6>>, is a claim of its own, and the sentence reads on without it.
             at = at + 1 if kinds[at] != "[" else kinds.find("]", at, at + 200) + 1 or self.text.count
@@ -135,9 +138,14 @@ class Parser:
         if self.kinds[self.at] == "F":
             notation.mixed_fraction(self, number)
             self.at = number.stop
-        if self.kinds[self.at] in UNIT_STARTS:
+        if self.kinds[self.at] in UNIT_STARTS and not self._is_worded_operator(self.at):
             self.at = read_unit(self.text, number)
         return number
+
+    def _is_worded_operator(self, at: int) -> bool:
+        return self.words[at] in phrases.OPENS_OPERATOR and self.kinds.startswith(
+            ("n", "N", "c", "wn", "wN", "gn", "gN"), at + 1
+        )
 
     def _signed(self) -> Node | None:
         at = self.at
@@ -177,6 +185,8 @@ class Parser:
         at, kinds, gaps = self.at, self.kinds, self.gaps
         kind, word = kinds[at], self.words[at]
         if kind in "+-":
+            if not gaps[at] and not gaps[at + 1] and not gaps[at + 2] and kinds.startswith("n-n/n", at - 1):
+                self.ambiguous |= len(self.words[at + 1]) == 1  # 1-1/2 cups
             wraps = kinds[at + 1] == "L" and kinds[at + 2] in "nc("
             return kind, SUM, at + 1 + wraps
         if kind == "*":

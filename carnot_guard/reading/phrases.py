@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 from carnot_guard.arithmetic.tree import Call, Fold, Node, Number
 from carnot_guard.reading import notation
 from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SUM
-from carnot_guard.reading.vocabulary import ORDINALS
+from carnot_guard.reading.vocabulary import ORDINALS, WORDED_OPERATORS, words
 
 if TYPE_CHECKING:
     from carnot_guard.reading.parser import Parser
 
+_OF = words("de von di от")
+OPENS_OPERATOR = _OF | {"@", *(phrase[0] for phrase in WORDED_OPERATORS)}
+"""Plain words elsewhere, and operators only between two numbers."""
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 
 
@@ -20,8 +23,13 @@ def operator(parser: Parser, left: Node) -> tuple[str, int, int]:
     """The operator in words at `at`, how tightly it binds (0 if there is none) and where its right operand starts."""
     at, words = parser.at, parser.words
     word = words[at]
-    if word in ("divided", "multiplied") and words[at + 1] in ("by", "buy", "with"):
-        return "/" if word == "divided" else "*", PRODUCT, at + 2
+    for length in (2, 1):
+        if sign := WORDED_OPERATORS.get(tuple(words[at : at + length])):
+            return sign, SUM if sign in "+-" else PRODUCT, at + length
+    if parser.kinds[at] == "c" or word == "@":  # 120 mugs at $6.35
+        return "*", PRODUCT if word == "@" or words[at - 1] == "at" else 0, at + (word == "@")
+    if word in _OF and isinstance(left, Number) and left.percent:
+        return "of", PRODUCT, at + 1
     if word == "over" and not (isinstance(left, Number) and (left.unit or left.currency or left.percent)):
         return "/", FRACTION, at + 1
     if word in ("of", "off") and _is_share(parser, left, word):
@@ -108,7 +116,7 @@ def _pair(parser: Parser, *links: str) -> tuple[Node, Node] | None:
 def _subtract(parser: Parser) -> Node | None:
     first = parser.expression(0)
     taken_from = first is not None and parser.words[parser.at - 1] == "from"  # read as the number's unit
-    second = parser.expression(0) if taken_from or _skip(parser, "from") else None
+    second = parser.expression(0) if taken_from or _skip(parser, "from", "off") else None
     return Fold(second, [("-", first)]) if first and second else None
 
 
@@ -183,17 +191,19 @@ def _named(name: str, *wording: tuple[str, ...]) -> Callable[[Parser], Node | No
 _GCD = _named("gcd", ("common",), ("divisor", "factor", "denominator"))
 _LCM = _named("lcm", ("common",), ("multiple",))
 _PHRASES: dict[str, Callable[[Parser], Node | None]] = {
-    **dict.fromkeys(("sum", "add", "adding"), _of_list("+", "to", "with")),
+    **dict.fromkeys(("sum", "total", "add", "adding"), _of_list("+", "to", "with")),
     **dict.fromkeys(("product", "multiply", "multiplying"), _of_list("*", "by", "with")),
-    **dict.fromkeys(("subtract", "subtracting"), _subtract),
+    **dict.fromkeys(("subtract", "subtracting", "take", "knock"), _subtract),
     **dict.fromkeys(("quotient", "divide", "dividing"), _divide),
     **dict.fromkeys(("average", "mean"), _mean),
     **dict.fromkeys(("twice", "double"), _multiple(2)),
     **dict.fromkeys(("greatest", "highest"), _GCD),
     **dict.fromkeys(("least", "lowest"), _LCM),
+    "raise": lambda parser: parser.expression(0),
     "triple": _multiple(3),
     "difference": _difference,
     "remainder": _remainder,
+    "left": lambda parser: _remainder(parser) if _skip(parser, "over") else None,
     "median": _median,
     "square": _power_or_root(2),
     "cube": _power_or_root(3),

@@ -8,11 +8,11 @@ from carnot_guard.limits import LimitExceeded
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.numerals import read_digits, read_words
 from carnot_guard.reading.units import UNITS
-from carnot_guard.reading.vocabulary import FRACTIONS, PARTS, SCALE_LETTERS, SCALES
+from carnot_guard.reading.vocabulary import FRACTIONS, ORDINALS, PARTS, SCALE_LETTERS, SCALES
 
 _NUMBER = re.compile(r"[nNh]")
 _SUFFIX_WORDS = frozenset({*PARTS, *SCALE_LETTERS, "per"})
-UNIT_STARTS = "wvac/-(oPT*"
+UNIT_STARTS = "wvac/-(oPT*."
 _LABEL = re.compile(r"\((?:[waPgeoTb&r][^()=~L]{0,24}|[cn%N]{1,3}[wo][^()=~L+*/^-]{0,12})\)")
 _MAX_UNIT_WORDS = 7
 
@@ -74,13 +74,15 @@ def read_unit(text: Text, number: Number) -> int:
             kinds.startswith(("aw", "."), at + 1) or words[at + 1] in ("per", "each", "daily")
         ):
             at += 1  # 3 times a week
+        elif words[at] == "." and at > first and words[at + 1] in ("×", "x") and len(words[at - 1]) < 5:
+            at += 1  # 64 hrs. × $185
         elif kind == "c" and following not in "n([":
             number.currency = number.currency or words[at]
             at += 1
-        elif kind == "v" and words[at] in UNITS and (gaps[at] or words[at] == "g" or following == "S"):
+        elif kind in "va" and _is_letter_unit(text, number, at):
             at += 1
         elif (
-            (kind in "aoT" and following == "w" and kinds[at + 2] not in "nc" and "power" not in words[at : at + 4])
+            (kind in "aoT" and following == "w" and kinds[at + 2] not in "nc" and not _is_exponent(words[at : at + 4]))
             or (kind == "/" and (following in "wNs" or (following == "v" and at > first and words[at + 1] in UNITS)))
             or (kind == "-" and following == "w" and not gaps[at] and not gaps[at + 1])
         ):
@@ -100,6 +102,21 @@ def read_unit(text: Text, number: Number) -> int:
     if at > number.stop:
         number.unit = tuple(words[number.stop : at])
     return at
+
+
+def _is_letter_unit(text: Text, number: Number, at: int) -> bool:
+    """5 m, 750g, 12 V, 68°F and 4.5x, unlike the variables of 5m + 3 and 2 x."""
+    word, spaced, following = text.words[at], bool(text.gaps[at]), text.kinds[at + 1]
+    if word in UNITS:
+        return spaced or word == "g" or following == "S"
+    if word in ("x", "х"):
+        return bool(number.places) and not spaced and following in ".L,w"
+    is_capital = spaced and at == number.stop and following in ".L,/*=)" and text.plain[text.start(at)].isupper()
+    return is_capital or text.words[at - 1] == "°"
+
+
+def _is_exponent(phrase: list[str]) -> bool:
+    return phrase[0] == "to" and ("power" in phrase or phrase[2] in ORDINALS)
 
 
 def _exponent_length(text: Text, at: int) -> int:

@@ -69,6 +69,17 @@ FUNCTIONS = {
 }
 # Outside LaTeX or a call these are ordinary words: 5 min, the second floor.
 _ALSO_WORDS = words("sec cot exp abs floor min max factorial")
+WORDED_OPERATORS = {
+    tuple(phrase.split()): sign
+    for sign, phrases in {
+        "+": "più, плюс, mais, 加, 加上",
+        "-": "take away, meno, минус, 减, 减去",
+        "*": "multiplied by, multiplied with, por, multiplicado por, multiplié par, vezes, умножить на, 乘, 乘以",
+        "/": "divided by, divided buy, split by, geteilt durch, durch, dividido por, dividido entre, divisé par, "
+        "diviso, разделить на, 除以",
+    }.items()
+    for phrase in phrases.split(", ")
+}
 OPERATORS = {"mod": "mod", "modulo": "mod", "bmod": "mod", "choose": "choose", "//": "//"}
 
 _KINDS = {
@@ -77,7 +88,7 @@ _KINDS = {
     "s": " ".join(SCALES),
     "%": "% percent pct prozent",
     "c": "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₱ ₦ ฿ usd eur gbp jpy inr chf cad aud nzd myr sgd "
-    "hkd cny rmb brl mxn sek nok dkk pln zar rs us$ au$ ca$ hk$ nz$ nt$ mx$ a$ c$ r$ s$",
+    "hkd cny rmb brl mxn sek nok dkk pln zar rp rs us$ au$ ca$ hk$ nz$ nt$ mx$ a$ c$ r$ s$",
     "+": "+ plus más",
     "-": "- – minus negative moins menos",
     "*": "* × · ⋅ ∙ ∗ ✕ ✖ times mal fois \\times \\cdot \\ast",
@@ -100,7 +111,7 @@ _KINDS = {
     "T": "to",
     "=": "=",
     "~": "≈ ≃ ≅ ~ \\approx \\simeq",
-    "e": "is equals equal gives makes yields leaves get be comes works results are was ist est es ergibt",
+    "e": "is equals equal gives makes yields leaves get be comes works results are was ist est es ergibt é font равно 等于",
     "r": "about approximately approx roughly around nearly almost",
     "<": "< > ≤ ≥ ≠ ≡ == != <= >= -> => → ⇒ \\neq \\ne \\le \\leq \\ge \\geq \\equiv \\to \\rightarrow \\implies",
     "[": "<<",

@@ -28,6 +28,8 @@ def cut_off_on_the_left(at: Setting) -> bool:
     kind, word, touches = kinds[before], text.words[before], not text.gaps[first]
     if kind == "(" and kinds[before - 1] not in "wv+-*/":
         return False
+    if kind == ":" and text.gaps[before] and kinds[before - 1] in "n)":
+        return True  # 12 : 4 divides
     if kind == "L":
         return kinds[before - 1] in "+-*/(" and kinds[before - 2] not in "-*L"
     if _is_bullet(text, before) or (word == "of" and text.words[before - 1] in ("total", "sum")):
@@ -48,6 +50,8 @@ def cut_off_on_the_right(at: Setting) -> bool:
     """= 5 + the rest, = 3:1, = 2 more than 6."""
     text, stop = at.text, at.right.stop
     kind, word, following = text.kinds[stop], text.words[stop], text.kinds[stop + 1]
+    if text.kinds[at.right.first - 1] == "L" and word in (".", ")") and following in "nwc(":
+        return True  # after a blank to fill in, the next item's number
     if kind in "(a":
         return not text.gaps[stop]
     if kind == "b" or word == "by":

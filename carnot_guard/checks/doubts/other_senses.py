@@ -39,7 +39,7 @@ def described_in_words(at: Setting) -> bool:
     tokens, kinds = at.text.words, at.text.kinds
     before = at.left.first - 1 - (tokens[at.left.first - 1] == "the")
     is_object = (kinds[before] in "waTo" and tokens[before] not in _LEADS_A_CLAIM) or tokens[before] == "than"
-    wordy = tokens[at.left.stop] == "are" or any(len(number.unit) > 3 for number in at.operands)
+    wordy = tokens[at.left.stop] == "are" or any(len(number.unit) > 3 or "at" in number.unit for number in at.operands)
     return is_object or wordy or not at.result or kinds[at.right.stop] in "<=~"
 
 

@@ -12,7 +12,7 @@ _NUMBERED = words(
 )
 _ORDINAL_ENDINGS = words("st nd rd th")
 _SAME_CURRENCY = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "rs": "₹"}
-_TENTHS_AND_LESS = ("割", "折", "成", "ppm", "ppb", "bp", "basis")
+_NOT_PLAIN_COUNTS = ("割", "折", "成", "ppm", "ppb", "bp", "basis", "cpm", "db")
 
 
 def numbered_things(at: Setting) -> bool:
@@ -27,7 +27,12 @@ def numbered_things(at: Setting) -> bool:
 def filled_in(at: Setting) -> bool:
     """2 adults + 3 children = 2 × 10 + 3 × 5: the left side names what the right side fills in."""
     after_a_word = at.opens_chain and at.text.kinds.startswith("wn", at.left.first - 1) and len(at.operands) < 3
-    return not at.result and (after_a_word or any(number.unit for number in at.operands))
+    is_fraction = at.text.kinds.startswith("n/n", at.right.first) and len(at.results) == 2
+    return (
+        not at.result
+        and not (is_fraction and not at.text.gaps[at.right.first + 1])
+        and (after_a_word or any(number.unit for number in at.operands))
+    )
 
 
 def share_of_something(at: Setting) -> bool:
@@ -54,14 +59,14 @@ def variable_for_unit(at: Setting) -> bool:
     """24 - 2xy = 36, and 2(60-losses) = 30: what we took for a unit is a variable."""
     for number in at.operands + at.results:
         word = number.unit[0] if number.unit else ""
-        is_letters = word.isascii() and word.isalpha()
+        is_letters = word.isascii() and word.isalpha() and not (word == "x" and number is at.result)
         if is_letters and not at.text.gaps[number.stop] and word not in UNITS and word not in _ORDINAL_ENDINGS:
             return True
         if (word == "-" and len(number.unit) < 3) or number.unit[:3] == ("(", "for", "each"):
             return True
         if is_letters and len(word) == 1 and len({operand.unit[:1] for operand in at.operands}) > 1:
             unlabelled = any(not operand.unit for operand in at.operands) and at.is_additive
-            return unlabelled or bool(number.currency) or not all(map(unit_of, at.results))
+            return unlabelled or bool(number.currency) or not all(result.unit for result in at.results)
     return False
 
 
@@ -76,8 +81,13 @@ def things_for_amounts(at: Setting) -> bool:
 def things_valued(at: Setting) -> bool:
     """3 apples + 2 pears = $14, and 1 coffee + 1 bagel = 450 calories: one side counts what the other values."""
     result, true = at.result, at.claim.true
-    if not result or true is None or not at.is_additive:
+    if not result or true is None:
         return False
+    if not at.is_additive:  # 8x10 = $25 prices a print, and 12 × 330 ml = $14 a pack
+        if at.operators != ["*"] or not result.currency or any(number.currency for number in at.operands):
+            return False
+        is_size = "x" in at.text.words[at.left.first : at.left.stop] and at.text.kinds[at.left.first - 1] in "L:,-"
+        return (is_size or any(number.unit for number in at.operands)) and times_apart(true, result.value) > 1.2
     if any(number.currency for number in at.operands):
         return any(number.unit and not number.currency for number in at.operands)
     nouns = {_noun(number) for number in at.operands if number.unit}
@@ -107,13 +117,13 @@ def unknown_conversion(at: Setting) -> bool:
     currencies = {_SAME_CURRENCY.get(number.currency, number.currency) for number in numbers} - {""}
     if len(currencies) > 1 and at.is_additive:
         return True
-    units = {UNITS[word] for number in numbers for word in number.unit[:1] if word in UNITS}
+    units = {UNITS[word] for number in numbers for word in number.unit[:2] if word in UNITS}
     dimensions = [unit.dimension for unit in units]
     if {"time", "calendar"} <= set(dimensions) and at.is_additive:
         return True
     if dimensions.count("data") > 1 or ("data" in dimensions and "^" in at.operators):
         return True
-    return any(number.unit[0].startswith(_TENTHS_AND_LESS) for number in numbers if number.unit)
+    return any(number.unit[0].startswith(_NOT_PLAIN_COUNTS) for number in numbers if number.unit)
 
 
 def _noun(number: Number) -> str:

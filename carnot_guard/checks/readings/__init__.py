@@ -96,6 +96,8 @@ def _regrouped(node: Node) -> Iterator[Node]:
     last_sign, last = node.steps[-1]
     if last_sign in "+-" and isinstance(last, Fold) and last.steps[-1][0] == "/":
         yield Fold(node.head, [*node.steps[:-1], (last_sign, last.head), *last.steps])
+    if [sign for sign, _ in node.steps] == ["*", "/", "*"]:  # 2×4 / 3×4
+        yield Fold(node.head, [node.steps[0], ("/", Fold(node.steps[1][1], node.steps[2:]))])
     count = len(list(takewhile(lambda step: step[0] not in "+-", node.steps)))
     if 0 < count < len(node.steps):
         (sign, operand), rest = node.steps[count - 1], node.steps[count:]

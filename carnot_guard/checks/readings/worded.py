@@ -16,7 +16,7 @@ _NEGATIVE = any_of(
 )
 _CHANGE = any_of(r"increase|growth|rise|gain|up\b|more\b|higher|markup|decreas|drop|declin|off\b|less\b|lower|discount")
 _HEDGE = any_of(r"approx|roughly|or so\b|give or take|estimate|ballpark")
-_ROUNDED = any_of(r"round|nearest")
+_ROUNDED = any_of(r"round|nearest|gerundet|arrondi|redonde|arredond|arrotond")
 _COLUMN = any_of(r"carry|borrow|regroup|(?:ones|units|last) (?:digit|place)")
 _ADJUSTED = any_of(r"with\b|after\b|incl|once\b|net of|before\b|excl")
 _DISCOUNT = any_of(r"discount|off\b|coupon|promo|saving|deal\b|free\b")
@@ -74,7 +74,7 @@ def one_column(claim: Claim, true: Value, stated: Number) -> bool:
 def other_period(claim: Claim, true: Value, stated: Number) -> bool:
     """5 users × $10 = $600/year, and $1,000 × 12% × 30 days = $9.86: a rate is for another period than the result."""
     rate_over_time = any(n.percent for n in claim.operands) and any(n.unit for n in claim.operands)
-    shown = any(number.face in _PERIODS[:4] and not number.percent for number in claim.operands)
+    shown = any(number.face in _PERIODS[:4] and not (number.percent or number.currency) for number in claim.operands)
     if shown or not (rate_over_time or _PER_PERIOD.match(_around(claim)[1].lstrip())):
         return False
     return any(claim.states(value, stated) for n in _PERIODS for value in (true * n, divide(true, n)))

@@ -16,10 +16,11 @@ from carnot_guard.checks.rounding import rounds_to, shows
 from carnot_guard.reading.answers import Answer, Commitment, listed_answers
 from carnot_guard.reading.parser import Expression
 from carnot_guard.reading.quantities import numbers_of
+from carnot_guard.reading.units import unit_of
 from carnot_guard.reading.vocabulary import words
 
 _CONCLUDES = words("so therefore thus hence finally final total altogether")
-_HINTS = words("first start begin hint try step")
+_HINTS = words("first start begin hint try step round")
 _DECLINES = words("can't cannot unable won't")
 _SEARCHED_NUMBERS = 400
 
@@ -89,6 +90,8 @@ def _is_as_asked(claim: Claim, ask: Ask) -> bool:
 
 def _stated_elsewhere(case: Case, ask: Ask) -> Finding | None:
     text = case.text
+    if ask.tentative:
+        return None
     for number in reversed(numbers_of(text, max(text.count - _SEARCHED_NUMBERS, 0))):
         is_operand = text.kinds[number.first - 1] in "+*/^" or text.kinds[number.stop] in "+*/^"
         listed = text.kinds[number.first - 1] == "L" and text.kinds[number.stop] in ".)" and text.gaps[number.stop + 1]
@@ -122,7 +125,13 @@ def _may_mean_otherwise(claim: Claim, ask: Ask, stated: Expression) -> bool:
     question, kinds = claim.case.question, claim.case.text.kinds
     if ask.tentative or stated.ambiguous or claim.value(claim.right) is None or has_other_operator(claim):
         return True
-    if kinds[stated.stop] in "+-*/^t" and kinds[stated.stop + 1] not in "wgL":
+    priced = any(number.currency for number in claim.results) and not any(n.currency for n in claim.operands)
+    if priced and any(
+        number.unit and number.unit[0].endswith("s") and not unit_of(number) for number in claim.operands
+    ):
+        return True  # "how much is 3 + 2 tickets" wants their price
+    repeating = kinds.endswith(("n.", "n.("), 0, stated.first) and not claim.case.text.gaps[stated.first]  # 0.(3)
+    if repeating or (kinds[stated.stop] in "+-*/^t" and kinds[stated.stop + 1] not in "wgL"):
         return True  # we could not read it whole
     wording = question.wording.replace(ask.claim.lower(), "")
     return wants_estimate(wording) or sets_other_task(question.system, wording)

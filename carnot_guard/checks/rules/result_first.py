@@ -12,7 +12,7 @@ from carnot_guard.reading.parser import Expression, Parser
 from carnot_guard.reading.quantities import numbers_of
 from carnot_guard.reading.vocabulary import words
 
-_AMOUNT_THEN_WORKING = re.compile(r"cn\((?=c?n[wv/%]{0,4}[-+*/v]c?n)")
+_AMOUNT_THEN_WORKING = re.compile(r"cn[wa/]{0,3}\((?=c?n[wv/%]{0,4}[-+*/v]c?n)")
 _ADJUSTS = words("after before less discount discounted off tax vat including plus save saving savings")
 _SMALL_PRIMES = frozenset(n for n in range(2, 200) if all(n % d for d in range(2, n)))
 
@@ -24,7 +24,12 @@ def bracketed_working(case: Case) -> Iterator[Finding]:
         at = match.start() + 1
         working = Parser(text, case.budget).read(match.end())
         stated = next(iter(numbers_of(text, at, at + 1)), None)
-        if not (working and stated) or working.has_names or not text.gaps[at + 1] or kinds[working.stop] != ")":
+        if (
+            not (working and stated)
+            or working.has_names
+            or not text.gaps[match.end() - 1]
+            or kinds[working.stop] != ")"
+        ):
             continue
         claim = Claim(case, working.node, stated)
         true = claim.value(working.node)
@@ -32,7 +37,9 @@ def bracketed_working(case: Case) -> Iterator[Finding]:
             continue
         holds = holds_somehow(claim)
         # The bracket may be a price range, or only the basis of the amount.
-        clear = {"+", "*"}.issuperset(claim.operators) and kinds[at - 2] in ":ewT-" and kinds[working.stop + 1] in ".L|"
+        clear = (
+            {"+", "*"}.issuperset(claim.operators) and kinds[at - 2] in ":ewT-" and kinds[working.stop + 1] in ".L|,"
+        )
         if holds or (clear and not working.ambiguous and _ADJUSTS.isdisjoint(text.words[text.sentence(at)[0] : at])):
             side = Expression(stated, stated.first, stated.stop, False, False)
             yield finding_for(case, holds, text.quote(working.first, working.stop), true, side, stated.first)
