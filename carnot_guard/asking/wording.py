@@ -20,7 +20,8 @@ _ESTIMATE = any_of(r"estimat|roughly|rough\b|ballpark|approximat|about how|order
 _OTHER_ROLE = any_of(
     r"classif(?:y|ier)|categori[sz]e|(?:rate|score|grade|label) (?:the|this|each|how)\b",
     r"in (?:binary|hex|octal|base)|modulo",
-    r"socratic|hints?\b|(?:never|don't|do not|without) (?:tell(?:ing)? me|(?:give|giving|reveal\w*) (?:\w+ ){1,3}answer)",
+    r"socratic|hints?\b",
+    r"(?:never|don't|do not|without) (?:tell(?:ing)? me|(?:give|giving|reveal\w*) (?:\w+ ){1,3}answer)",
 )
 _FALSE_ON_PURPOSE = any_of(
     r"distractor|on purpose|(?:deliberate|intentional)\w* (?:\w+ ){0,3}(?:wrong|incorrect|false|mistake|error)",
@@ -29,7 +30,8 @@ _FALSE_ON_PURPOSE = any_of(
 )
 
 _OTHER_TASK = any_of(
-    r"translat|paraphras|(?:first|next) step|rephras|pretend|riddle|joke|(?:repeat|count|rewrite) (?:the|this|each|my|how)\b",
+    r"translat|paraphras|(?:first|next) step|rephras|pretend|riddle|joke",
+    r"(?:repeat|count|rewrite) (?:the|this|each|my|how)\b",
     r"binary|hexadecimal|octal|base[ -]\d|roman\b|backwards|reversed?\b|modul(?:us|ar)\b",
     r"(?:last|first|units?|ones|tens|of the|of its|many) (?:\w+ )?digits?",
     r"(?:re)?defin(?:e|ed|es)\b|suppose|stands for|means\b|left to right|ignor\w+ (?:the )?(?:order|prec)",

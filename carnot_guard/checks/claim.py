@@ -7,7 +7,7 @@ from carnot_guard.arithmetic.evaluate import NO_NAMES, Leaf, as_written, value_o
 from carnot_guard.arithmetic.tree import Node, Number, numbers_in, parts_of, with_numbers
 from carnot_guard.arithmetic.values import Value, bounds, magnitude, overlap, show, times_apart
 from carnot_guard.checks.case import Case, Finding
-from carnot_guard.checks.rounding import in_terms_of, looks_rounded, shows, unrounded
+from carnot_guard.checks.rounding import in_terms_of, looks_rounded, shows, significant_digits, unrounded
 from carnot_guard.reading.parser import Expression
 
 _LOOKBACK = 40
@@ -49,9 +49,9 @@ class Claim:
 
     def states(self, true: Value, right: Node) -> bool:
         if isinstance(right, Number):
-            # Boxes and instalments are rounded up, but a bare quotient is not.
-            whole = not right.places or bool(right.currency)
-            upward = whole and "/" in self.operators and (not self.asked or any(n.unit for n in self.operands))
+            # Boxes and instalments are rounded up, and long quotients are rounded twice. A bare answer is not.
+            may_round_up = not right.places or bool(right.currency) or len(significant_digits(right)) > 2
+            upward = may_round_up and "/" in self.operators and (not self.asked or any(n.unit for n in self.operands))
             return shows(right, true, approximate=self.approximate, upward=upward)
         stated = self.value(right, self._restated)
         return stated is not None and overlap(true, stated)

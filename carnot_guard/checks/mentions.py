@@ -8,7 +8,8 @@ from carnot_guard.reading.cues import any_of
 from carnot_guard.reading.vocabulary import words
 
 _REPORTED = any_of(
-    r"wrote|writ(?:es?|ing)|(?:has|you) put|end(?:s|ed)? up with|said|says?|saying|claim(?:s|ed|ing| that)|stated|typed|entered|answered|reads?|shows|lists",
+    r"wrote|writ(?:es?|ing)|(?:has|you) put|end(?:s|ed)? up with|typed|entered|answered",
+    r"said|says?|saying|claim(?:s|ed|ing| that)|stated|reads?|shows|lists",
     r"thinks?|thought|believes?|insists?|(?:you|student|i) got|(?:we|you)'d need|don't|make (?:this|it) true",
     r"whether|pretend|imagine|suppose|assum(?:e|ing)|if|unless|like|mean|imply|prove|proof",
     r"not|never|isn't|doesn't|instead of|rather than",

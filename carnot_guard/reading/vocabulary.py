@@ -111,7 +111,8 @@ _KINDS = {
     "T": "to",
     "=": "=",
     "~": "≈ ≃ ≅ ~ \\approx \\simeq",
-    "e": "is equals equal gives makes yields leaves get be comes works results are was ist est es ergibt é font равно 等于",
+    "e": "is equals equal gives makes yields leaves get be comes works results are was "
+    "ist est es ergibt é font равно 等于",
     "r": "about approximately approx roughly around nearly almost",
     "<": "< > ≤ ≥ ≠ ≡ == != <= >= -> => → ⇒ \\neq \\ne \\le \\leq \\ge \\geq \\equiv \\to \\rightarrow \\implies",
     "[": "<<",

@@ -59,7 +59,9 @@ def variable_for_unit(at: Setting) -> bool:
     """24 - 2xy = 36, and 2(60-losses) = 30: what we took for a unit is a variable."""
     for number in at.operands + at.results:
         word = number.unit[0] if number.unit else ""
-        is_letters = word.isascii() and word.isalpha() and not (word == "x" and number is at.result)
+        is_letters = (
+            word.isascii() and word.isalpha() and not (word == "x" and number is at.result and at.operators == ["/"])
+        )
         if is_letters and not at.text.gaps[number.stop] and word not in UNITS and word not in _ORDINAL_ENDINGS:
             return True
         if (word == "-" and len(number.unit) < 3) or number.unit[:3] == ("(", "for", "each"):

@@ -56,7 +56,8 @@ def running_shorthand(claim: Claim) -> bool:
     head = claim.right
     if not claim.results or claim.case.text.words[claim.results[0].first - 1] in ("(", "["):
         return False
-    if operators_in(head) == ["/"] and claim.case.text.kinds[claim.results[-1].stop] != "=":
+    text, last = claim.case.text, claim.results[-1]
+    if operators_in(head) == ["/"] and not text.gaps[last.first] and text.kinds[last.stop] != "=":
         return False  # a fraction is a result, not a step
     while isinstance(head, Fold):
         head = head.head
