@@ -45,6 +45,7 @@ CLAIMS = [
     ("Value: 640 x $13.25 = *${}*", "8,480", "8,840"),
     ("168 × 42,50 zł = {} zł", "7 140,00", "7 410,00"),
     ("That is ${} per year (15 users × $29 × 12 months), in all.", "5,220", "5,320"),
+    ("3 × $14 = ${}. Sorry for the wait! We refund within 5 days.", "42", "52"),
     ("5 miles x 2 (round trip) = {} miles", "10", "12"),
     ("$40 (food) + $15 (2 drinks) = ${}", "55", "65"),
     ("- **Labour:** 6 hours × $85/hour = **${}**", "510", "520"),
