@@ -37,14 +37,20 @@ def deliver(
     if logged:
         _log(level, record)
     for sink in sinks:
+        private = getattr(sink, "include_text", False) is True and not include_text
         try:
-            if getattr(sink, "include_text", False) is True and not include_text:
-                sink(Record.of(verification, (prompt, response), **details))
-            else:
-                sink(record)
-        except Exception:
+            sink(Record.of(verification, (prompt, response), **details) if private else record)
+        except Exception as error:
             # Not the sink's repr: that of `records.append` or a partial may hold earlier text or a key.
-            logger.exception("The sink %s failed.", getattr(sink, "__qualname__", type(sink).__name__))
+            log_error(f"The sink {getattr(sink, '__qualname__', type(sink).__name__)} failed", error, private=private)
+
+
+def log_error(what: str, error: Exception, *, private: bool) -> None:
+    """The message of a `private` error is left out: it may quote text that the logger was not given."""
+    if private:
+        logger.error("%s (%s).", what, getattr(error, "strerror", None) or type(error).__name__)
+    else:
+        logger.error("%s.", what, exc_info=error)
 
 
 def _log(level: int, record: Record) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 from uuid import UUID
 
-from carnot_guard.sinks.delivery import logger
+from carnot_guard.sinks.delivery import log_error, logger
 from carnot_guard.sinks.record import Record
 
 if TYPE_CHECKING:
@@ -91,8 +91,9 @@ class LangSmithSink:
                     source_info={"domain": record.domain, "energy": record.energy, "attempts": record.attempts},
                     session_id=self._find_project(),
                 )
-            except Exception:
-                logger.exception("LangSmith did not take the feedback on run %s.", record.run_id)
+            except Exception as error:
+                what = f"LangSmith did not take the feedback on run {record.run_id}"
+                log_error(what, error, private=self.include_text)
 
     def _find_project(self) -> UUID:
         """Newer servers need the project's id to find a run."""

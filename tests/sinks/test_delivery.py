@@ -62,6 +62,16 @@ def test_a_broken_sink_is_logged_and_stops_no_other(caplog):
     assert "disk full" in caplog.text
 
 
+def test_the_error_of_a_sink_with_text_does_not_share_it(caplog):
+    def broken(record):
+        raise ValueError(f"cannot store {record.response}")
+
+    broken.include_text = True
+    send(broken)
+    assert "ValueError" in caplog.text
+    assert not [secret for secret in SECRETS if secret in caplog.text]
+
+
 def test_records_are_frozen():
     with pytest.raises(dataclasses.FrozenInstanceError):
         Record.of(verify(PROMPT, RESPONSE)).verdict = "verified"
