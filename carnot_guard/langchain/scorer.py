@@ -7,6 +7,8 @@ from os import PathLike
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
+from langchain_core.runnables import Runnable
+
 from carnot_guard.conversation import Prompt
 from carnot_guard.langchain.witness import ModelCall
 from carnot_guard.pipeline import Judge
@@ -46,8 +48,16 @@ class Scorer:
             raise TypeError("sinks must be a list of callables, as in sinks=[JsonlSink(path)]")
         self.sinks = tuple(sinks)
         for sink in self.sinks:
+            if isinstance(sink, type):
+                raise TypeError(f"a sink must be an instance, as in sinks=[{sink.__name__}(...)]")
             if not callable(sink) or iscoroutinefunction(sink):
                 raise TypeError(f"a sink must be a plain (not async) callable of one record, not {type(sink).__name__}")
+        if not isinstance(include_text, bool):  # such as "false" from the environment
+            raise TypeError(f"include_text must be True or False, not {include_text!r}")
+        if unknown := options.keys() - ScoringOptions.__optional_keys__:
+            raise TypeError(f"there is no option {min(unknown)!r}")
+        if isinstance(options.get("model"), Runnable):
+            raise TypeError("model is the Ising model; a chat model goes in `llm | verifier` or `verifier.wrap(llm)`")
         self.include_text = include_text
         self.judge = Judge(**options)
 

@@ -36,7 +36,10 @@ async def async_sink(record):
         ({"sinks": [async_sink]}, "async"),
         ({"threshold": float("nan")}, "threshold"),
         ({"skip": ["poetry"]}, "skip"),
-        ({"retries": 2}, "retries"),
+        ({"retries": 2}, "no option 'retries'"),
+        ({"sinks": [list]}, "instance"),
+        ({"include_text": "false"}, "include_text"),
+        ({"model": model(RIGHT)}, "Ising"),
     ],
 )
 def test_bad_option_fails_at_construction(options, named):
