@@ -5,6 +5,7 @@ import glob
 import io
 import json
 import re
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -63,7 +64,7 @@ class Table:
             yield from self._json_items(head, text)
             return
         lines = chain(io.StringIO(head + text.readline(), newline=""), text)
-        is_json = kind in (".jsonl", ".ndjson", ".json") or start.startswith('{"')
+        is_json = kind in (".jsonl", ".ndjson", ".json") or re.match(r'\{\s*"', start)
         yield from self._json_lines(lines) if is_json else self._csv(lines)
 
     def _json_lines(self, lines: Iterable[str]) -> RawRows:
@@ -97,16 +98,10 @@ class Table:
         csv.field_size_limit(max(MAX_ROW, csv.field_size_limit()))
         head = list(islice(lines, _TITLE_LINES))
         skipped, delimiter, header = self._header(head)
-        reader = csv.reader(chain(head[skipped:], lines), delimiter=delimiter, skipinitialspace=True, strict=True)
-        while True:
-            line = skipped + reader.line_num + 1
+        for line, cells in _csv_records(chain(head[skipped:], lines), skipped + 1, delimiter):
             where = f"{self.name}:{line}"
-            try:
-                cells = next(reader)
-            except StopIteration:
-                return
-            except csv.Error as error:
-                yield BadRow(where, f"unbalanced quotes, up to line {skipped + reader.line_num} ({error})")
+            if isinstance(cells, str):
+                yield BadRow(where, cells)
                 continue
             content = "".join(cells)
             if not content.strip() or (len(content) < 1000 and [key.casefold() for key in cells] == header):
@@ -172,6 +167,36 @@ class Table:
         if not isinstance(value, dict):
             return BadRow(where, "not a JSON object")
         return RawRow(where, to_cells(value))
+
+
+def _csv_records(lines: Iterator[str], number: int, delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
+    """Each record's first line, and its cells or what is wrong with it."""
+    taken: list[str] = []
+    again: deque[str] = deque()
+    repeated_to = 0
+
+    def next_line() -> str:
+        taken.append(again.popleft() if again else next(lines))
+        return taken[-1]
+
+    reader = None
+    while True:
+        reader = reader or csv.reader(iter(next_line, None), delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            yield number, next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            reader, last = None, number + len(taken) - 1
+            # An open quote swallows the rows after it, so they are read again; but once only, to bound the work.
+            if number >= repeated_to:
+                again.extend(taken[1:])
+                del taken[1:]
+                repeated_to = last
+            extent = f", up to line {last}" if taken[1:] else ""
+            yield number, f"unbalanced quotes{extent} ({error})"
+        number += len(taken)
+        taken.clear()
 
 
 def _not_json(error: Exception) -> str:

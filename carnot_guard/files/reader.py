@@ -10,7 +10,7 @@ from carnot_guard.files.columns import Columns
 from carnot_guard.files.formats import RawRows, Table
 from carnot_guard.files.rows import BadRow, FileError, RawRow, Row
 from carnot_guard.files.shapes import interpret
-from carnot_guard.files.source import Source
+from carnot_guard.files.source import Source, distinct_sources
 
 _PREVIEW = 100
 _BATCH_COLUMNS = Columns()
@@ -25,7 +25,7 @@ class RowReader:
 
     def __init__(self, paths: Iterable[str | Path], columns: Columns | None = None, encoding: str | None = None):
         self._columns = columns or Columns()
-        self._sources = [Source(path) for path in paths]
+        self._sources = distinct_sources(paths)
         self._encoding = encoding
 
     @property

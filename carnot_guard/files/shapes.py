@@ -1,14 +1,18 @@
 """A row's cells as a prompt and a response, whichever way the conversation was stored."""
 
+import ast
+import re
 from contextlib import suppress
 from typing import Any
 
 from carnot_guard.conversation import Conversation, Turn, read_conversation, text_of
 from carnot_guard.files.columns import Columns, first_of
 from carnot_guard.files.formats import JSON
-from carnot_guard.files.rows import BadRow, Cells, RawRow, Row, first_text
+from carnot_guard.files.rows import BadRow, Cells, RawRow, Row, first_text, to_cells
 
 _CONTEXT = ("system", "systemprompt", "instructions", "context")
+_SPEAKER = re.compile(r"""["'](role|from)["']""")
+_USUAL = Columns()
 
 
 def interpret(raw: RawRow, columns: Columns) -> list[Row | BadRow]:
@@ -34,7 +38,7 @@ def interpret(raw: RawRow, columns: Columns) -> list[Row | BadRow]:
         return [Row(where, row_id, _asked(prompt), prompt.after[-1].text, cells)]
     except (ValueError, TypeError) as error:
         return [BadRow(where, str(error), row_id)]
-    except (AttributeError, LookupError):
+    except (AttributeError, LookupError, RecursionError):
         return [BadRow(where, "the messages are not in OpenAI's shape", row_id)]
 
 
@@ -50,15 +54,18 @@ def _asked(conversation: Conversation) -> Conversation:
 def _prompt(cells: Cells, columns: Columns) -> Conversation:
     # A table of mixed rows leaves `messages` empty in some and `prompt` in others.
     keys = list(filter(cells.__contains__, columns.prompts))
+    if not keys:
+        raise _unnamed("prompt")
     key = next(filter(cells.get, keys), keys[0])
     value = _unpacked(cells[key])
-    if isinstance(value, dict):  # A request body.
-        cells, value = value, value.get("messages") or value.get("input") or value.get("prompt")
     if value is None:
         raise ValueError("the prompt is missing")
     if key == "instruction" and not columns.prompt and (data := first_text(cells, ["input"])):
         value = f"{value}\n\n{data}"
-    conversation = read_conversation([_message(item) for item in value] if isinstance(value, list) else value)
+    if isinstance(value, dict):  # A request body, or a chain's inputs.
+        conversation = _prompt(to_cells(value), _USUAL)
+    else:
+        conversation = read_conversation([_message(item) for item in value] if isinstance(value, list) else value)
     context = [Turn("system", text) for name in _CONTEXT if name in cells and (text := first_text(cells, [name]))]
     return conversation._replace(before=(*context, *conversation.before)) if context else conversation
 
@@ -74,10 +81,11 @@ def _message(item: Any) -> Any:
 
 
 def _unpacked(value: Any) -> Any:
-    """Messages that a CSV cell holds as JSON. Any other text stays text, JSON or not."""
-    if isinstance(value, str) and value.startswith("[") and ('"role"' in value or '"from"' in value):
-        with suppress(ValueError, RecursionError):
-            items = JSON.decode(value)
+    """Messages that a CSV cell holds as JSON, or as a Python list. Any other text stays text, JSON or not."""
+    if isinstance(value, str) and value.startswith("[") and _SPEAKER.search(value):
+        with suppress(ValueError, SyntaxError, RecursionError, MemoryError):
+            # pandas saves a list as Python writes it. Only literals are read, and nothing is run.
+            items = ast.literal_eval(value) if value.startswith("[{'") else JSON.decode(value)
             if all(isinstance(item, dict) and ("content" in item or "value" in item) for item in items[:1]):
                 return items
     return value
@@ -98,7 +106,14 @@ def _reply(value: Any) -> str:
         return "".join(text_of(item["content"]) for item in value["output"] if item.get("type") == "message")
     if "content" in value:
         return text_of(value["content"])
-    raise ValueError("the response is an object with no `content`, `choices` or `output`")
+    cells = to_cells(value)
+    if key := first_of([*_USUAL.responses, "message", "messages"], cells):
+        return _reply(cells[key])
+    raise _unnamed("response")
+
+
+def _unnamed(role: str) -> ValueError:
+    return ValueError(f"the {role} is an object with no field of a usual name, such as `{role}`")
 
 
 def _with_envelope(cells: Cells, response: Any) -> Cells:

@@ -4,7 +4,7 @@ import gzip
 import io
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -35,6 +35,14 @@ class Source:
             raise FileError(f"{self.name}: the gzip data is damaged or cut short ({error})") from None
         except OSError as error:
             raise FileError(f"{self.name}: {error.strerror or error}") from None
+
+
+def distinct_sources(paths: Iterable[str | Path]) -> list[Source]:
+    """A file that is named twice, as overlapping patterns do, is read once: its rows must not count double."""
+    sources: dict[Path | None, Source] = {}
+    for source in map(Source, paths):
+        sources.setdefault(source.path and source.path.resolve(), source)
+    return list(sources.values())
 
 
 class _Metered(io.RawIOBase):

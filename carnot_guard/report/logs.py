@@ -3,7 +3,6 @@
 import codecs
 from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path
 from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
@@ -47,8 +46,8 @@ class Entry(TypedDict):
     response: NotRequired[str | None]
 
 
-def read_log(path: Path) -> Iterator[Entry | BadRow]:
-    source, parse = Source(path), TypeAdapter(Entry).validator.validate_json
+def read_log(source: Source) -> Iterator[Entry | BadRow]:
+    parse = TypeAdapter(Entry).validator.validate_json
     with source.open() as lines:
         for number, line in enumerate(lines, 1):
             try:

@@ -6,6 +6,7 @@ from datetime import UTC
 from pathlib import Path
 
 from carnot_guard.files import BadRow, FileError
+from carnot_guard.files.source import distinct_sources
 from carnot_guard.report.logs import Entry, read_log
 from carnot_guard.results import Domain, Verdict
 
@@ -106,7 +107,7 @@ class Summary:
 
 def summarise(logs: Iterable[Path], on_skipped: Callable[[BadRow], object] = lambda _: None) -> Summary:
     summary = Summary()
-    for log in logs:
+    for log in distinct_sources(logs):
         for entry in read_log(log):
             if isinstance(entry, BadRow):
                 summary.skipped_lines += 1

@@ -59,6 +59,7 @@ SAME_ROWS = {
     "numbers.jsonl": JSONL.replace('"8"', "8").replace('"1.50"', "1.50"),
     "gzipped.jsonl.gz": gzip.compress(JSONL.encode(), mtime=0),
     "no-suffix": JSONL,
+    "spaced.log": JSONL.replace('{"', '{ "'),
     "lines.json": JSONL,
     "array.json": "\ufeff" + json.dumps(OBJECTS),
     "indented.json": json.dumps(OBJECTS, indent=2),
@@ -122,6 +123,8 @@ def test_a_long_cell(read):
         ("a.csv", b"1,What is 1,500 + 1?,1501", "a.csv:5: 4 cells under 3 columns"),
         ("a.csv", b"1,only a prompt", "a.csv:5: the response is missing"),
         ("a.csv", b'1,"a" b,c', "a.csv:5: unbalanced quotes"),
+        ("a.csv", b'1,a,"never closed', "a.csv:5: unbalanced quotes"),
+        ("a.jsonl", b'{"prompt": {"0": "p"}, "response": "r"}', "a.jsonl:3: the prompt is an object"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -153,6 +156,17 @@ def test_an_unusable_file_names_the_cause(read, name, content, message):
         read(name, content)
 
 
+def test_open_quotes_cost_only_their_own_rows(read):
+    rows = read("a.csv", 'id,prompt,response\n1,p,"r\n2,p,r\n3,p,"r\n4,p,r\n5,p,r\n')
+    assert [row[:7] if isinstance(row, str) else row[0] for row in rows] == ["a.csv:2", "2", "a.csv:4", "4", "5"]
+
+
+def test_a_file_named_twice_is_read_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.jsonl").write_text(JSONL, "utf-8")
+    assert list(map(plain, RowReader(["a.jsonl", tmp_path / "a.jsonl"]))) == ROWS
+
+
 def test_a_bad_second_file_is_found_before_any_work(tmp_path):
     (tmp_path / "a.jsonl").write_text(JSONL, "utf-8")
     with pytest.raises(FileError, match="absent"):
@@ -175,6 +189,10 @@ BLOCKS = [{"type": "reasoning", "text": "hidden"}, {"type": "output_text", "text
         {"messages": [USER, ASSISTANT], "prompt": None, "response": None},
         {"messages": None, "prompt": "q", "response": "a"},
         {"messages": json.dumps([USER, ASSISTANT])},
+        {"messages": str([USER, ASSISTANT])},
+        {"inputs": {"Question": "q"}, "outputs": {"answer": "a"}},
+        {"inputs": {"messages": [USER]}, "outputs": {"messages": [USER, ASSISTANT]}},
+        {"prompt": "q", "response": {"model": "m", "message": ASSISTANT}},
         {"messages": [USER], "response": ASSISTANT},
         {"prompt": [USER], "completion": [ASSISTANT]},
         {"messages": [USER, {"role": "assistant", "content": BLOCKS}]},
