@@ -38,7 +38,9 @@ def map_on_cores(function: Callable[[T], R], items: Iterable[T], workers: int | 
 def map_on_cluster(function: Callable[[T], R], items: Iterable[T], scheduler: str) -> Generator[R, None, None]:
     """Dask runs a lost worker's batches again elsewhere, and each result is taken once."""
     from distributed import Client, KilledWorker
+    from distributed.comm.addressing import get_address_host_port
 
+    get_address_host_port(scheduler)  # A client that fails on a malformed address hangs the process at exit.
     with Client(scheduler, set_as_default=False) as client:  # type: ignore[no-untyped-call]
         try:
             yield from _in_order(

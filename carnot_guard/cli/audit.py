@@ -1,6 +1,5 @@
 """`carnot-guard audit`: verify stored conversations."""
 
-import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -51,7 +50,7 @@ def audit(
     judge = Judge(model=model, threshold=threshold, decimal_mark=decimal_mark)
     reader = RowReader(files, Columns(prompt_column, response_column, id_column), encoding)
     started = perf_counter()
-    with _tidy_on_termination(), open_output(output, files) as write, _progress_bar(reader) as on_progress:
+    with open_output(output, files) as write, _progress_bar(reader) as on_progress:
         tally = audit_rows(
             _complaining(reader),
             judge,
@@ -88,16 +87,6 @@ def _complaining(rows: "Iterable[Row | BadRow]") -> "Iterator[Row | BadRow]":
         if isinstance(row, BadRow):
             complain(row)
         yield row
-
-
-@contextmanager
-def _tidy_on_termination() -> Iterator[None]:
-    """Treat a cancelled job as Ctrl-C, which removes the partial output."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
 
 
 @contextmanager

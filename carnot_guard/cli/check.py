@@ -27,7 +27,7 @@ def check(
 ) -> None:
     """Check one answer. Exit status: 0 passed, 1 failed, 2 usage."""
     for text in (prompt, response):
-        if re.fullmatch(r"--[a-z][a-z-]*", text):  # Unknown options get this far, for the sake of "-5".
+        if re.fullmatch(r"--[a-z][a-z-]*(=\S*)?", text):  # Unknown options get this far, for the sake of "-5".
             raise ValueError(f"no such option: {text}")
     judge = Judge(model=model, threshold=threshold, decimal_mark=decimal_mark)
     if response == "-":

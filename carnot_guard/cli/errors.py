@@ -1,6 +1,8 @@
-"""Usage errors: one line on standard error and exit status 2, for every command."""
+"""How every command ends badly: a usage error is one line and exit status 2, and a cancelled run tidies up."""
 
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 
 import typer
@@ -26,7 +28,8 @@ def with_usage_errors(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(*args: object, **kwargs: object) -> None:
         try:
-            return command(*args, **kwargs)
+            with _tidy_on_termination():
+                return command(*args, **kwargs)
         except BrokenPipeError:
             raise  # As in `| head`: typer ends quietly.
         except ImportError as error:
@@ -40,3 +43,13 @@ def with_usage_errors(command: Callable[..., None]) -> Callable[..., None]:
         raise typer.Exit(2)
 
     return run
+
+
+@contextmanager
+def _tidy_on_termination() -> Iterator[None]:
+    """Treat a cancelled job as Ctrl-C, which removes the partial output."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -21,6 +21,10 @@ def inspect(
     from carnot_guard.energy.features import FEATURES, FINGERPRINT
     from carnot_guard.energy.ising import SPINS, IsingModel
 
+    if plot:
+        from carnot_guard.training import plots
+
+        plots.require_picture(plot)
     ising = IsingModel.from_pretrained(model)
     is_ours = ising.fingerprint == FINGERPRINT
     names = [feature.name if is_ours else f"feature {index}" for index, feature in enumerate(FEATURES)]
@@ -43,6 +47,4 @@ def inspect(
         for index in np.argsort(-sizes, kind="stable")[: min(top, np.count_nonzero(sizes))]:
             say(f"  {weights[index]:+9.3f}  {labels[index]}")
     if plot:
-        from carnot_guard.training import plots
-
         plots.save(plots.coupling_plot(ising, [feature.group if is_ours else "" for feature in FEATURES]), plot)

@@ -1,6 +1,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 import threading
 
 import psutil
@@ -35,3 +37,9 @@ def test_a_worker_killed_midway_loses_and_doubles_no_row(tmp_path, monkeypatch):
         assert not psutil.pid_exists(pid)
     found = [(record["id"], record["verdict"]) for record in map(json.loads, output.read_text().splitlines())]
     assert found == [(str(n), "refuted" if n % 2 else "verified") for n in range(ROWS)]
+
+
+def test_a_malformed_address_ends_the_command(tmp_path):
+    command = [sys.executable, "-c", "from carnot_guard.cli import app; app()", "audit", "-", "-o", "out.jsonl"]
+    result = subprocess.run([*command, "--scheduler", "foo://x"], cwd=tmp_path, capture_output=True, timeout=120)
+    assert (result.returncode, b"unknown address scheme" in result.stderr) == (2, True)

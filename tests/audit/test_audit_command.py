@@ -2,6 +2,7 @@ import gzip
 import json
 import os
 import pty
+import resource
 import signal
 import subprocess
 import sys
@@ -128,6 +129,29 @@ def test_a_failed_run_leaves_the_earlier_output(content):
     assert audit("in.jsonl", "-o", "out.jsonl").exit_code == 2
     assert Path("out.jsonl").read_text() == "earlier"
     assert len(list(Path().iterdir())) == 2
+
+
+@pytest.mark.parametrize("output", ["in.jsonl/out.jsonl", "."])
+def test_an_output_that_cannot_be_opened_is_named(output):
+    result = audit("in.jsonl", "-o", output)
+    assert (result.exit_code, result.stderr.startswith(f"Error: cannot write {output}: ")) == (2, True)
+
+
+def test_a_full_disk_is_named_and_leaves_nothing():
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    command = [sys.executable, "-B", *COMMAND[1:], "in.jsonl", "-o", "out.jsonl"]
+    result = subprocess.run(command, preexec_fn=fill_disk, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (2, "Error: cannot write out.jsonl: File too large\n")
+    assert list(Path().iterdir()) == [Path("in.jsonl")]
+
+
+def test_a_cancelled_report_leaves_nothing():
+    with subprocess.Popen([*COMMAND[:-1], "report", "-"], stdin=subprocess.PIPE) as process:
+        process.stdin.write(b"\n" * 1_000_000)  # More than a pipe holds, so the command is reading by now.
+        process.terminate()
+    assert list(Path().iterdir()) == [Path("in.jsonl")]
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

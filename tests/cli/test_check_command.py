@@ -26,6 +26,7 @@ def check(*arguments, **options):
         (["Who wrote Emma?", "Jane Austen."], 0, "skipped"),
         ([QUESTION], 2, ""),
         ([QUESTION, "--jsn"], 2, ""),
+        ([QUESTION, "--modle=x"], 2, ""),
         ([QUESTION, "75", "--jsn"], 2, ""),
         ([QUESTION, "75", "--threshold", "nan"], 2, ""),
         ([QUESTION, "75", "--model", "./no/such/folder"], 2, ""),
