@@ -42,7 +42,7 @@ _WANTS_FALSEHOOD = any_of(
     r"(?:with|include|insert|containing|contains|has) \w+ (?:\w+ )?(?:mistake|error)s?\b(?! (?:message|code|rate|of))",
     r"as written|verbatim|translate\b|orwell|fallac|riddle|matchstick|role-?play|play an? \w+ (?:student|pupil)",
     r"(?:common|typical|classic|frequent) (?:\w+ ){0,2}(?:error|mistake|misconception)|spot[ -]the",
-    r"pattern[^.]{0,60}\d ?=|\d+ ?= ?\d[^.]{0,200}(?:pattern|puzzle)",
+    r"(?:pattern|puzzle)[^.]{0,60}\d ?=|\d+ ?= ?\d[^.]{0,200}(?:pattern|puzzle)",
 )
 _NEGATION = re.compile(r"\b(?:never|not|don't|no|avoid|without|if)\b")
 

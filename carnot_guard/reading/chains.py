@@ -18,7 +18,7 @@ START = re.compile(
     r"c?[nN](?!w*+[gw,])|[hfFkBP]|\((?![wg])|\|(?=-?[n(fF])|c(?!n)|-(?=[nNc(fF])|[va](?=[-+*/^=~S])|a(?=s)|w(?=\([-n])"
 )
 _VERB = re.compile(r",?(?:g{0,2})e(?:[ewgT]{0,2}?)(?=r?[-cB(]{0,3}[nNhF])")
-_VERB_FILLERS = words("which that we you would will it to out us me in exactly just simply precisely actually") | {
+_VERB_FILLERS = words("which that we you would will it to out us me in exactly just simply precisely actually with") | {
     word for word, kind in KINDS.items() if kind == "e"
 }
 _JOIN_REACH = 24

@@ -15,7 +15,8 @@ _RETRACTION = any_of(
     r"(?<!the )wait[,.!…:—]|wait (?:no|a minute|a second|a moment)|hold on|hmm|oops|whoops|scratch that",
     r"my (?:mistake|bad|error)",
     # These are also plain courtesy, so they count only before a new figure.
-    r"(?:sorry|apolog|i mean\b|correction\b|actually[,:]|no, )(?!\w* for (?:the|any) (?:incon|delay|wait))(?=\D{0,160}\d)",
+    r"(?:sorry|apolog|i mean\b|correction\b|actually[,:]|no, )"
+    r"(?!\w* for (?:the|any) (?:incon|delay|wait))(?=\D{0,160}\d)",
     r"(?:i|we)(?:'ve| have)? (?:made|mis)[a-z -]{0,14}(?:mistake|error|calculated|added)",
     r"(?:let me|let's|let us|need to) (?:correct|fix|try (?:that )?again)",
     r"(?:let me|let's|let us|need to) re-?(?:check|calc|do|comput|eval|exam|visit|consider|try|think)",

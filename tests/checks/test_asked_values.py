@@ -211,6 +211,8 @@ def test_verdict(prompt, response, verdict):
         ("What is 1 ÷ 7?", "0.(142857)"),
         ("Check Leo's work: 7 × 9 = 61", "Leo has it as 7 × 9 = 61. Have another look."),
         ("Common fraction errors?", "Some get 1/2 + 1/3 = 2/5."),
+        ("what is 1/3 + 1/3 + 1/3", "Exactly one. Decimals mislead, since 0.33 + 0.33 + 0.33 = 0.99."),
+        ("Puzzle: 1+4=5, 2+5=12, 8+11=?", "So 8 + 11 = **96**."),
         ("What is 1939-1945?", "The answer is World War 2."),
         ("What is 24/7?", "It is 168 hours a week."),
         ("What is 2026-03-15?", "It is day 74."),

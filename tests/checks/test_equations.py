@@ -46,6 +46,9 @@ CLAIMS = [
     ("168 × 42,50 zł = {} zł", "7 140,00", "7 410,00"),
     ("That is ${} per year (15 users × $29 × 12 months), in all.", "5,220", "5,320"),
     ("3 × $14 = ${}. Sorry for the wait! We refund within 5 days.", "42", "52"),
+    ("It is made up of $65 (plan) + $48 (roaming) = ${}.", "113", "103"),
+    ("45 × $3.40 = ${} one way.", "153", "163"),
+    ("Subtracting 468 from 2,003 leaves you with {}.", "1,535", "1,545"),
     ("5 miles x 2 (round trip) = {} miles", "10", "12"),
     ("$40 (food) + $15 (2 drinks) = ${}", "55", "65"),
     ("- **Labour:** 6 hours × $85/hour = **${}**", "510", "520"),
@@ -211,6 +214,8 @@ LEFT_ALONE = [
     "Invoices 1001 + 1002 = $540",
     "We divide 5040 by 2*2 = 4.",
     # look-alikes
+    'A 2x4 = 1.5" x 3.5" when dry.',
+    "June 3 - 10 = 8 days",
     "90 - 100 = 4.0",
     "2024-05-18 = 139",
     "2024-05-18 + 30 days = 2024-06-17",

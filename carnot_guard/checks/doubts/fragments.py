@@ -12,6 +12,7 @@ _TAKES_AN_OPERAND = words(
     "of off times than twice double triple half third quarter by per over squared root sqrt log between each every "
     "x de von из от por par veces на"
 )
+_MAKES_UP = words("total sum subtotal up consists consisting composed balance bill profit difference")
 _ITEM_NUMBER = re.compile(r"(?:^|[L.:])\(?[nva]\)$")
 _OPEN_EXPRESSION = re.compile(r"[-+*/][wavoTPc(]*$|[nN%h][wcs]{0,3}[&T]?$")
 
@@ -32,7 +33,7 @@ def cut_off_on_the_left(at: Setting) -> bool:
         return True  # 12 : 4 divides
     if kind == "L":
         return kinds[before - 1] in "+-*/(" and kinds[before - 2] not in "-*L"
-    if _is_bullet(text, before) or (word == "of" and text.words[before - 1] in ("total", "sum")):
+    if _is_bullet(text, before) or (word == "of" and text.words[before - 1] in _MAKES_UP):
         return False
     if kind in "+-*/^mfFkntNh)S%|bp" or (kind == "!" and touches) or word in _TAKES_AN_OPERAND:
         return not _ITEM_NUMBER.search(kinds, max(first - 4, 0), first)
@@ -58,7 +59,9 @@ def cut_off_on_the_right(at: Setting) -> bool:
         return text.kinds[stop + 1 + (text.words[stop + 1] == "by")] in "nNc(v"
     if kind == "o" or word == "than":
         return text.kinds[stop - 1] != "w" or following in "nNc("
-    if kind in "nN":
+    if kind == '"':
+        return not text.gaps[stop] and (following == "n" or text.words[stop + 1] == "x")  # inches
+    if kind == "n" or (kind == "N" and word != "one"):
         return not at.results or len(at.results[-1].unit) <= 2  # past that, the sentence has moved on
     if kind == "*":
         return following not in ".L"  # else it closes an emphasis

@@ -8,7 +8,9 @@ from carnot_guard.reading.vocabulary import PARTS, words
 
 _NUMBERED = words(
     "level step option week day month year invoice room page tier item line row column chapter question phase plan "
-    "zone order part section stage round floor unit package bundle box case figure table equation term grade class"
+    "zone order part section stage round floor unit package bundle box case figure table equation term grade class "
+    "january february march april may june july august september october november december "
+    "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 _ORDINAL_ENDINGS = words("st nd rd th")
 _SAME_CURRENCY = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "rs": "₹"}

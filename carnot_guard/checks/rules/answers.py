@@ -95,7 +95,8 @@ def _stated_elsewhere(case: Case, ask: Ask) -> Finding | None:
     for number in reversed(numbers_of(text, max(text.count - _SEARCHED_NUMBERS, 0))):
         is_operand = text.kinds[number.first - 1] in "+*/^" or text.kinds[number.stop] in "+*/^"
         listed = text.kinds[number.first - 1] == "L" and text.kinds[number.stop] in ".)" and text.gaps[number.stop + 1]
-        if is_operand or listed or number.digits in case.given or text.words[number.first - 1] in ("not", "step"):
+        repeated = number.digits in case.given and "**" not in text.raw[: text.start(number.first)][-3:]
+        if is_operand or listed or repeated or text.words[number.first - 1] in ("not", "step"):
             continue
         if number.value == ask.value or (number.places and shows(number, ask.value)):
             side = Expression(number, number.first, number.stop, False, False)
@@ -118,7 +119,7 @@ def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:
     if [number.value for number in numbers_in(answer.chain.head.node)] == asked:
         return True
     closes = "w" not in text.kinds[stop:] and _HINTS.isdisjoint(sentence)
-    return closes and (len(case.chains) == 1 or not _CONCLUDES.isdisjoint(sentence))
+    return closes and ((len(case.chains) == 1 and first == 0) or not _CONCLUDES.isdisjoint(sentence))
 
 
 def _may_mean_otherwise(claim: Claim, ask: Ask, stated: Expression) -> bool:
