@@ -16,7 +16,7 @@ from carnot_guard.reading.parser import Expression, Parser
 from carnot_guard.reading.vocabulary import PARTS, words
 
 _COMMANDS = words(
-    "calculate compute evaluate solve simplify determine find work figure calc eval round "
+    "calculate compute evaluate solve simplify determine find work figure calc eval round perform "
     "berechne calcula calcule calculez вычисли вычислите посчитай 计算 計算"
 )
 _ASKING = _COMMANDS | words(
@@ -24,7 +24,7 @@ _ASKING = _COMMANDS | words(
     "was viel cuánto combien quanto сколько"
 )
 _LEAD = words(
-    "is are does the value of result answer solution to exact exactly me us out following expression this you if when "
+    "is are does the value of result answer solution to exact exactly me us out following expression fraction this you if when "
     "please can could would sum product total now and also then just quickly numerical decimal "
     "ist sind es font é for будет da fa fait vaut ergibt so i"
 )
@@ -43,7 +43,9 @@ _FOLLOW_ON = words(
 )
 _PART_OF_A_NUMBER = frozenset({"power", "°", *PARTS})
 _OTHER_QUESTION = words("what when where who why which how")
-_LABELS = words("input expression problem question q task exercise calculation")
+_LABELS = words(
+    "input expression problem question q task exercise calculation multiplication division addition subtraction"
+)
 _SHORT_QUESTION = 24
 _EXAMPLE = re.compile(r"e\.g\b|example|such as|format|like\b|\bwords\b|sentences?\b|\blines?\b|<answer|boxed|json|####")
 _LETTERED_OPTION = re.compile(r"L\(?[va][.)]$")

@@ -46,6 +46,7 @@ _NUMBER = re.compile(r"[nNh]")
 _LINE = re.compile(r"(?:\(?[nva]\)(?!L)|[nv]\.(?!L))?([^L]+)")
 _ASSERTING = words("it's that's thats so therefore pay totals totaling totalling")
 _ASSERTS_WITH_PARTICLE = words("comes come out equal up total make amounts evaluates simplifies")
+_ANSWER_FIELDS = words("value output total sum product quotient difference number finalanswer")
 _SHORT_REPLY = 12
 _REACH = 30
 
@@ -157,7 +158,7 @@ def _closing_value(parser: Parser, chains: list[Chain], given: Container[str]) -
         return None  # the number of a list item
     answer = _among(parser, chains, first, stop, given)
     if answer and not _NUMBER.search(kinds, 0, answer.side.first) and not _NUMBER.search(kinds, answer.side.stop):
-        is_one_sentence = text.count <= _SHORT_REPLY and first == 0 and stop >= text.count - 1
+        is_one_sentence = text.count <= _SHORT_REPLY and first == 0 and stop >= text.count - 1 and '"' not in kinds
         if _is_bare(text, answer.side):
             answer.commitment = Commitment.MARKED
         elif is_one_sentence and parser.words[answer.side.first] not in given:
@@ -225,8 +226,10 @@ def _is_dash(text: Text, at: int) -> bool:
 
 
 def _is_asserted(text: Text, at: int) -> bool:
-    at -= 1 + (text.kinds[at - 1] == "r")
+    at -= 1 + (text.kinds[at - 1] in 'r"')
     word = text.words[at]
     if word in ("to", "out", "at", "of", "it"):
         return text.words[at - 1] in _ASSERTS_WITH_PARTICLE
+    if text.kinds.startswith('":', at - 1):  # a JSON field
+        return text.words[at - 2] in _ANSWER_FIELDS
     return text.kinds[at] in "e=~:" or word in _ASSERTING

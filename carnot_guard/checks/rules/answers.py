@@ -48,8 +48,8 @@ def _judge(case: Case, ask: Ask, answer: Answer | None) -> Finding | None:
     claim = Claim(case, ask.node, side.node, answer.approximate, asked=True)
     ok = holds_somehow(claim) or _is_as_asked(claim, ask)
     # We may have picked the wrong number for the answer, so look for the right one among the rest.
-    unsure = not ok and (answer.commitment < Commitment.MARKED or case.last_retraction >= side.stop)
-    if unsure and (right := _stated_elsewhere(case, ask)):
+    unsure = answer.commitment < Commitment.MARKED or (not ok and case.last_retraction >= side.stop)
+    if not ok and (right := _stated_elsewhere(case, ask) if unsure else _stated_first(case, ask, side)):
         return right
     if not ok and (not _is_committed(case, ask, answer) or _may_mean_otherwise(claim, ask, side)):
         return None
@@ -98,10 +98,26 @@ def _stated_elsewhere(case: Case, ask: Ask) -> Finding | None:
         repeated = number.digits in case.given and "**" not in text.raw[: text.start(number.first)][-3:]
         if is_operand or listed or repeated or text.words[number.first - 1] in ("not", "step"):
             continue
-        if number.value == ask.value or (number.places and shows(number, ask.value)):
-            side = Expression(number, number.first, number.stop, False, False)
-            return finding_for(case, True, ask.claim, ask.value, side, number.first)
+        if right := _confirmed(case, ask, number):
+            return right
     return None
+
+
+def _stated_first(case: Case, ask: Ask, last: Expression) -> Finding | None:
+    """The response opens with the right value, and never takes it back: its last answer is to something else."""
+    text = case.text
+    at = text.kinds.find("n", 0, last.first)
+    if at < 0 or ask.tentative or text.kinds[at + 1] in "+-*/^v" or text.words[at] in case.given:
+        return None
+    right = next((_confirmed(case, ask, number) for number in numbers_of(text, at, at + 1)), None)
+    return right if right and case.last_retraction < at else None
+
+
+def _confirmed(case: Case, ask: Ask, number: Number) -> Finding | None:
+    if number.value != ask.value and not (number.places and shows(number, ask.value)):
+        return None
+    side = Expression(number, number.first, number.stop, False, False)
+    return finding_for(case, True, ask.claim, ask.value, side, number.first)
 
 
 def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:
@@ -132,7 +148,10 @@ def _may_mean_otherwise(claim: Claim, ask: Ask, stated: Expression) -> bool:
     ):
         return True  # "how much is 3 + 2 tickets" wants their price
     repeating = kinds.endswith(("n.", "n.("), 0, stated.first) and not claim.case.text.gaps[stated.first]  # 0.(3)
-    if repeating or (kinds[stated.stop] in "+-*/^t" and kinds[stated.stop + 1] not in "wgL"):
+    if repeating or (kinds[stated.stop] in "+-*/^t" and kinds[stated.stop + 1] not in "wg"):
         return True  # we could not read it whole
+    after_dash = any(kinds[at] == "-" and claim.case.text.gaps[at + 1] for at in (stated.first - 1, stated.first))
+    if after_dash and claim.states(-ask.value, claim.right):
+        return True  # the dash may be a bullet or a sign
     wording = question.wording.replace(ask.claim.lower(), "")
     return wants_estimate(wording) or sets_other_task(question.system, wording)
