@@ -95,8 +95,7 @@ def _with_parts(step: Any, parts: list[Step]) -> Step:
 def _fans_out(step: Step) -> bool:
     """Whether one run of the step may return the answers of several model calls."""
     if isinstance(step, RunnableParallel):
-        is_exchange = step.steps__.keys() >= {"prompt", "response"}
-        return not is_exchange and sum(map(_could_hide_a_model, _parts(step))) > 1
+        return sum(map(_could_hide_a_model, _parts(step))) > 1
     return isinstance(step, RunnableEach) or (
         not isinstance(step, RunnableBranch) and any(map(_fans_out, _parts(step)))
     )

@@ -15,7 +15,7 @@ from carnot_guard.langchain.pipe import defer_pipe_to
 from carnot_guard.langchain.placement import Placement, ends_in_a_prompt
 from carnot_guard.langchain.scorer import Scorer, ScoringOptions
 from carnot_guard.langchain.structured import GuardedStructuredOutput
-from carnot_guard.langchain.watched import Watched
+from carnot_guard.langchain.watched import Watched, WatchedFanOut
 from carnot_guard.policy.decisions import Action, Failure, Policy
 
 
@@ -56,11 +56,14 @@ class CarnotVerifier(Runnable[Any, Any]):
             watched=lambda step: Watched(step, self.guard, after_guard=True),
         )
         guarded = placement.guarded(runnable)
-        if guarded is None and ends_in_a_prompt(runnable):
+        if guarded is not None:
+            return guarded
+        if ends_in_a_prompt(runnable):
             raise TypeError(
                 "CarnotVerifier goes after the model, as in `prompt | model | verifier`, not after the prompt."
             )
-        return guarded or placement.fanned_out(runnable) or Watched(runnable, self.guard)
+        fan_out = placement.fanned_out(runnable)
+        return WatchedFanOut(fan_out, self.guard) if fan_out else Watched(runnable, self.guard)
 
     def __ror__(self, other: Any) -> Any:
         return self.wrap(other)

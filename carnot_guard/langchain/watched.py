@@ -66,8 +66,9 @@ class Watched(Runnable[Any, Any]):
             holdback.restart(await self.guard.release(call_between(input, None).request, mode))
         async with aclosing(mode.pieces(mode.method(self.bound, method)(input, config, **kwargs))) as chunks:
             async for chunk in chunks:
-                if witness.call and witness.call is not call:
-                    call = witness.call
+                source = witness.call if seen else witness.call_behind(chunk)  # a first piece may be a whole answer
+                if source and source is not call:
+                    call = source
                     holdback.restart(await self.guard.release(messages.original_request(call.request), mode))
                 seen.append(chunk)
                 last = messages.is_last(chunk) and (call is not None or not self.after_guard)
@@ -109,3 +110,10 @@ class Watched(Runnable[Any, Any]):
     @property
     def config_specs(self) -> list[ConfigurableFieldSpec]:
         return self.bound.config_specs
+
+
+class WatchedFanOut(Watched):
+    """Around steps that each have a watcher for their model calls. If none makes one, the output is checked."""
+
+    async def _judge(self, call: ModelCall | None, input: Any, output: Any, mode: Mode) -> Report | None:
+        return None if call else await super()._judge(call, input, output, mode)

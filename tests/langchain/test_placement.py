@@ -111,6 +111,19 @@ def test_every_hidden_call_of_a_fan_out_is_checked(left, mode):
     assert "119" in repr(run(RIGHT))
 
 
+def test_a_fan_out_makes_one_record_for_each_answer():
+    records = []
+    guard = CarnotVerifier(on_fail="flag", sinks=[records.append])
+    (FAN_OUTS["map"](model(WRONG), model(RIGHT)) | guard).invoke(SUM)
+    assert sorted(record.verdict for record in records) == ["refuted", "verified"]
+
+
+def test_a_fan_out_that_calls_no_model_has_its_output_checked():
+    own_client = RunnablePassthrough.assign(response=lambda pair: WRONG, cost=lambda pair: 0.01)
+    with pytest.raises(VerificationError):
+        (own_client | CarnotVerifier()).invoke({"prompt": SUM})
+
+
 def test_an_answer_that_a_branch_hands_on_is_guarded():
     polish = RunnableBranch((lambda text: len(text) > 500, model("Shorter.") | TEXT), RunnablePassthrough())
     assert (model(WRONG, RIGHT) | TEXT | polish | CarnotVerifier()).invoke(SUM) == RIGHT

@@ -180,6 +180,18 @@ def test_a_half_read_stream_closes_quietly_with_its_loop(side, parsed):
     assert errors == []
 
 
+def test_a_later_skipped_call_does_not_release_an_earlier_answer():
+    def answer_then_look_up(question):
+        answer = model(WRONG).invoke(question).text
+        model(TRIVIA_ANSWER).invoke(TRIVIA)
+        return answer
+
+    seen = []
+    with pytest.raises(VerificationError):
+        collect((answer_then_look_up | CarnotVerifier()).stream(SUM), seen)
+    assert seen == []
+
+
 def test_a_sync_stream_outlives_the_loop_it_began_in():
     async def begin():
         return next(chunks)
