@@ -59,7 +59,8 @@ class Watched(Runnable[Any, Any]):
     async def _chunks(
         self, method: str, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
     ) -> AsyncGenerator[Any, None]:
-        witness, call, seen = Witness(), None, []
+        witness, call = Witness(), None
+        seen: list[Any] = []
         config = with_handlers(ensure_config(config), witness)
         holdback: Holdback[Any] = Holdback("everything")
         if not self.after_guard:  # until a model is called, the input is the prompt
