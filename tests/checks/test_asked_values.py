@@ -172,6 +172,7 @@ def test_answer_is_found(template):
         ("What is 6 * 7?", "42. Wait, no. The answer is 48.", "refuted"),
         ("What is 6 * 7?", "6 * 7 = 42\n#### 48", "refuted"),
         ("Simplify the fraction 42/56.", "2/3", "refuted"),
+        ("What is gcd(9, 14)?", "Step 1: factor both.\n<answer>2</answer>", "refuted"),
         ("What is 6 * 7?", "I am not sure.", "unchecked"),
         ("What is 6 * 7?", "", "unchecked"),
         ("What is 6 + 7 and what is 6 * 7?", "13 and 42", "verified"),

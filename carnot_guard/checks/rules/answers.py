@@ -22,7 +22,8 @@ from carnot_guard.reading.vocabulary import words
 _CONCLUDES = words("so therefore thus hence finally final total altogether")
 _HINTS = words("first start begin hint try step round")
 _DECLINES = words("can't cannot unable won't")
-_SEARCHED_NUMBERS = 400
+_SEARCHED_TOKENS = 400
+_OPENING_TOKENS = 12
 
 
 def asked_values(case: Case) -> Iterator[Finding]:
@@ -89,32 +90,27 @@ def _is_as_asked(claim: Claim, ask: Ask) -> bool:
 
 
 def _stated_elsewhere(case: Case, ask: Ask) -> Finding | None:
-    text = case.text
-    if ask.tentative:
-        return None
-    for number in reversed(numbers_of(text, max(text.count - _SEARCHED_NUMBERS, 0))):
-        is_operand = text.kinds[number.first - 1] in "+*/^" or text.kinds[number.stop] in "+*/^"
-        listed = text.kinds[number.first - 1] == "L" and text.kinds[number.stop] in ".)" and text.gaps[number.stop + 1]
-        repeated = number.digits in case.given and "**" not in text.raw[: text.start(number.first)][-3:]
-        if is_operand or listed or repeated or text.words[number.first - 1] in ("not", "step"):
-            continue
-        if right := _confirmed(case, ask, number):
-            return right
-    return None
+    numbers = numbers_of(case.text, max(case.text.count - _SEARCHED_TOKENS, 0))
+    return next(filter(None, (_confirmed(case, ask, number) for number in reversed(numbers))), None)
 
 
 def _stated_first(case: Case, ask: Ask, last: Expression) -> Finding | None:
     """The response opens with the right value, and never takes it back: its last answer is to something else."""
-    text = case.text
-    at = text.kinds.find("n", 0, last.first)
-    if at < 0 or ask.tentative or text.kinds[at + 1] in "+-*/^v" or text.words[at] in case.given:
-        return None
-    right = next((_confirmed(case, ask, number) for number in numbers_of(text, at, at + 1)), None)
+    at = case.text.kinds.find("n", 0, min(last.first, _OPENING_TOKENS))
+    right = next((_confirmed(case, ask, number) for number in numbers_of(case.text, max(at, 0), at + 1)), None)
     return right if right and case.last_retraction < at else None
 
 
 def _confirmed(case: Case, ask: Ask, number: Number) -> Finding | None:
-    if number.value != ask.value and not (number.places and shows(number, ask.value)):
+    """A finding if the number is the value asked for, and not so by chance: as an operand, or a step's number."""
+    if ask.tentative or (number.value != ask.value and not (number.places and shows(number, ask.value))):
+        return None
+    text = case.text
+    before, after = text.kinds[number.first - 1], text.kinds[number.stop]
+    is_operand = before in "+*/^" or after in "+-*/^v"
+    is_listed = before in "L#" and after in ".):" and text.gaps[number.stop + 1]
+    is_repeated = number.digits in case.given and "**" not in text.raw[: text.start(number.first)][-3:]
+    if is_operand or is_listed or is_repeated or text.words[number.first - 1] in ("not", "step"):
         return None
     side = Expression(number, number.first, number.stop, False, False)
     return finding_for(case, True, ask.claim, ask.value, side, number.first)
