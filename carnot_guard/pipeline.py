@@ -139,7 +139,7 @@ def verify(
     decimal_mark: DecimalMark = None,
 ) -> Verification:
     """Judges a response to a prompt, which is a string or a conversation. No text makes it raise."""
-    if skip is SKIPPED and model is threshold is router is decimal_mark is None:
+    if skip is SKIPPED and model is None and threshold is None and router is None and decimal_mark is None:
         return _default_judge().verify(prompt, response)
     judge = Judge(model=model, threshold=threshold, skip=skip, router=router, decimal_mark=decimal_mark)
     return judge.verify(prompt, response)

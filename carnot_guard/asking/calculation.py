@@ -24,7 +24,8 @@ _ASKING = _COMMANDS | words(
     "was viel cuánto combien quanto сколько"
 )
 _LEAD = words(
-    "is are does the value of result answer solution to exact exactly me us out following expression fraction this you if when "
+    "is are does the value of result answer solution to exact exactly me us out following expression fraction "
+    "this you if when "
     "please can could would sum product total now and also then just quickly numerical decimal "
     "ist sind es font é for будет da fa fait vaut ergibt so i"
 )

@@ -56,6 +56,8 @@ def write(folder: Path, coupling: NDArray[Any], bias: NDArray[Any], config: Mapp
             draft.write_bytes(contents[name])
         for name, draft in drafts.items():
             draft.replace(folder / name)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(folder)) from error  # a failed write names no path
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import takewhile
 from operator import itemgetter
 
@@ -73,12 +74,11 @@ def rounded_on_the_way(claim: Claim) -> bool:
     whole = with_partial_results(claim.left, lambda part, sign: Call("floor", [part]) if sign == "/" else part)
     if "/" in claim.operators and claim.value(whole) == claim.value(claim.right) and "*" not in claim.operators:
         return True
-    for places in (2, 3, 4):
-        factor = Number(10**places, None, 0, 0)
-        rounded = with_partial_results(claim.left, lambda part, _, factor=factor: Call("round", [part, factor]))  # type: ignore[misc]
-        if claim.holds(rounded):
-            return True
-    return False
+    return any(claim.holds(with_partial_results(claim.left, partial(_rounded, places))) for places in (2, 3, 4))
+
+
+def _rounded(places: int, part: Node, _operator: str) -> Node:
+    return Call("round", [part, Number(10**places, None, 0, 0)])
 
 
 def brackets_left_out(claim: Claim) -> bool:
@@ -152,9 +152,11 @@ def stated_base(claim: Claim) -> bool:
     if not all(word.isdigit() and len(word) < 200 for word in digits) or not claim.case.mentions(_OTHER_BASE):
         return False
     bases = range(max(int(max("".join(digits), default="0")) + 1, 2), 17)
-    return any(
-        claim.holds_with(lambda n, base=base: replace(n, face=int(n.digits, base))) for base in bases if base != 10
-    )  # type: ignore[misc]
+    return any(claim.holds_with(partial(_in_base, base)) for base in bases if base != 10)
+
+
+def _in_base(base: int, number: Number) -> Node:
+    return replace(number, face=int(number.digits, base))
 
 
 READINGS: tuple[Callable[[Claim], bool], ...] = (decimal_comma, spaced_numbers, exclaimed_factorial, other_convention)

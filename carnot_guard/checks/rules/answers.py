@@ -130,7 +130,7 @@ def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:
     asked = [number.value for number in numbers_in(ask.node)]
     if [number.value for number in numbers_in(answer.chain.head.node)] == asked:
         return True
-    closes = "w" not in text.kinds[stop:] and _HINTS.isdisjoint(sentence)
+    closes = "w" not in text.kinds[stop:] and "n" not in text.kinds[answer.side.stop :] and _HINTS.isdisjoint(sentence)
     return closes and ((len(case.chains) == 1 and first == 0) or not _CONCLUDES.isdisjoint(sentence))
 
 
