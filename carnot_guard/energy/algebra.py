@@ -1,4 +1,6 @@
-"""Whether a run of linear equations in one unknown keeps its solution from line to line."""
+"""Rough checks of linear algebra. A letter may be reused or a line misread, so they are signs and never proofs."""
+
+from collections.abc import Mapping
 
 from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, Number
 from carnot_guard.energy.givens import size_of
@@ -8,41 +10,73 @@ Line = tuple[float, float]
 """The slope and the constant of a·x + b."""
 
 
-def slips_in(chains: list[Chain]) -> int:
-    """How often an equation has another solution than the one before it. It may be a new one, so nothing is proved."""
-    slips, last_names, last_root = 0, set[str](), 0.0
+def solutions_in(chains: list[Chain]) -> dict[str, float]:
+    """The last value that each letter is given."""
+    return {
+        name.letter: _signed(value)
+        for chain in chains
+        if type(name := chain.head.node) is Name and type(value := chain.last.node) is Number
+    }
+
+
+def is_unsatisfied(chains: list[Chain], solutions: Mapping[str, float]) -> bool:
+    """Whether the solutions, put back in, make some equation false."""
+    for chain in chains if solutions else ():
+        if chain.links and (chain.links[0].side.has_names or (chain.head.has_names and type(chain.head.node) is Fold)):
+            unknowns: set[str] = set()
+            left, right = (_line(side.node, solutions, unknowns) for side in (chain.head, chain.links[0].side))
+            if left and right and not unknowns and _differ(left[1], right[1]):
+                return True
+    return False
+
+
+def has_slip(chains: list[Chain]) -> bool:
+    """Whether an equation in one unknown has another solution than the equation before it."""
+    last_unknowns, last_root = set[str](), 0.0
     for chain in chains:
         if not (chain.head.has_names and chain.links):
             continue
-        names: set[str] = set()
-        left, right = _line(chain.head.node, names), _line(chain.last.node, names)
+        unknowns: set[str] = set()
+        left, right = _line(chain.head.node, {}, unknowns), _line(chain.last.node, {}, unknowns)
         # 15x + 30x = 45x only simplifies, and x + 12 = 16 + 12 = 28 only evaluates.
         is_equation = len(chain.links) == 1 or type(chain.head.node) is Name
-        if is_equation and left and right and len(names) == 1 and left[0] != right[0] and (left[1] or right[1]):
+        if is_equation and left and right and len(unknowns) == 1 and left[0] != right[0] and (left[1] or right[1]):
             root = (right[1] - left[1]) / (left[0] - right[0])
-            slips += names == last_names and abs(root - last_root) > 0.02 * abs(root) + 0.01
-            last_root = root
+            if unknowns == last_unknowns and _differ(root, last_root):
+                return True
             # Once it is solved, the letter is free for another use.
-            last_names = set() if type(chain.head.node) is Name and type(chain.last.node) is Number else names
+            is_solved = type(chain.head.node) is Name and type(chain.last.node) is Number
+            last_unknowns, last_root = set() if is_solved else unknowns, root
         else:
-            last_names = set()
-    return slips
+            last_unknowns = set()
+    return False
 
 
-def _line(node: Node, names: set[str]) -> Line | None:
-    if type(node) is Number:
-        size = size_of(node.value)
-        return 0.0, -size if node.face < 0 else size
-    if type(node) is Name:
-        names.add(node.letter)
+def _differ(a: float, b: float) -> bool:
+    """By more than rounding would explain."""
+    return abs(a - b) > 0.02 * abs(a) + 0.01
+
+
+def _signed(number: Number) -> float:
+    size = float(size_of(number.value))
+    return -size if number.face < 0 else size
+
+
+def _line(node: Node, known: Mapping[str, float], unknowns: set[str]) -> Line | None:
+    """None for what is not linear. Adds the letters that are not `known` to `unknowns`."""
+    if isinstance(node, Number):
+        return 0.0, _signed(node)
+    if isinstance(node, Name):
+        if node.letter in known:
+            return 0.0, known[node.letter]
+        unknowns.add(node.letter)
         return 1.0, 0.0
-    if type(node) is Call:
-        inner = _line(node.arguments[0], names) if node.function == "neg" else None
+    if isinstance(node, Call):
+        inner = _line(node.arguments[0], known, unknowns) if node.function == "neg" else None
         return inner and (-inner[0], -inner[1])
-    assert isinstance(node, Fold)
-    total = _line(node.head, names)
+    total = _line(node.head, known, unknowns)
     for sign, operand in node.steps:
-        if total is None or (part := _line(operand, names)) is None:
+        if total is None or (part := _line(operand, known, unknowns)) is None:
             return None
         total = _combined(total, sign, part)
     return total
@@ -54,6 +88,6 @@ def _combined(left: Line, sign: str, right: Line) -> Line | None:
         return a + c, b + d
     if sign == "-":
         return a - c, b - d
-    if sign == "*" and not (a and c):
+    if sign in ("*", "of") and not (a and c):
         return a * d + b * c, b * d
     return (a / d, b / d) if sign == "/" and d and not c else None

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 
 from carnot_guard.checks.case import Case, Finding
-from carnot_guard.energy.features import FEATURES, consistency, domain, numeric, structural
+from carnot_guard.energy.features import FEATURES, consistency, domain, doubts, numeric, structural
 from carnot_guard.energy.features.signs import Amounts
 from carnot_guard.energy.flow import Flow, follow
 from carnot_guard.energy.ising import IsingModel
-from carnot_guard.energy.leftovers import dead_ends, off_path, unused_givens
+from carnot_guard.energy.leftovers import dead_ends, off_path, strays, unused_givens
 from carnot_guard.energy.topics import Topics
 
 _LAYOUT = {feature.sign.name: (first, feature.sign.levels) for first, feature in reversed(list(enumerate(FEATURES)))}
@@ -16,7 +16,8 @@ _MOST_REASONS, _LEAST_RISE = 3, 0.2
 
 def measure(case: Case, findings: list[Finding]) -> Amounts:
     amounts: Amounts = {"always": 1}
-    hedges = consistency.measure_anywhere(case, findings, amounts)
+    hedges = doubts.hedges_in(case)
+    doubts.measure(case, findings, hedges, amounts)
     if flow := follow(case):
         topics = Topics(case)
         numeric.measure(flow, topics, amounts)
@@ -62,7 +63,7 @@ def _culprits(flow: Flow) -> dict[str, str]:
     values = {
         "answer": [flow.answer],
         "dead_end": dead_ends(flow),
-        "stray": [value for value in flow.strays if value != flow.answer],
+        "stray": strays(flow),
         "reused": flow.reused,
     }
     return {

@@ -8,20 +8,20 @@ import re
 
 from carnot_guard.arithmetic.tree import Fold, Number
 from carnot_guard.checks.case import Case
-from carnot_guard.energy.givens import Given, givens_of, size_of
+from carnot_guard.energy.givens import Given, givens_of
+from carnot_guard.energy.mentions import mentions_in
 from carnot_guard.energy.moves import Move, gather, in_bulk, one_operation, plain_value, written_move
+from carnot_guard.energy.topics import is_english
 from carnot_guard.reading.chains import Chain
-from carnot_guard.reading.numerals import read_digits
-from carnot_guard.reading.vocabulary import CARDINALS
 
-MOST_TOKENS = 2500
+MOST_TOKENS, MOST_CHAINS = 2500, 60
 """A longer response is not followed, and only this much of its end is searched for other signs."""
 CONSTANTS = frozenset({0, 1, 2, 3, 4, 5, 6, 7, 10, 12, 24, 30, 52, 60, 100, 365, 1000, 0.5, 0.25, 0.01})
 """What anyone may bring to a problem: days in a week, cents in a dollar, a count of the things listed."""
 
 _CONVERSIONS = frozenset({2, 7, 12, 60, 100})
-_NUMBER = re.compile(r"[nN](?!:)(?:(?<!L.)|(?![.)]))")  # but not the number of a step or a list item
-_RECENT, _MOST_INFERENCES, _MOST_MOVES, _MOST_CONTEXT = 4, 12, 60, 200_000
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
+_RECENT, _MOST_INFERENCES, _MOST_VALUES, _MOST_CONTEXT = 4, 12, 100, 200_000
 
 
 def follow(case: Case) -> "Flow | None":
@@ -30,15 +30,16 @@ def follow(case: Case) -> "Flow | None":
     if case.answer is None or conversation.after or case.text.count > MOST_TOKENS:
         return None
     answer = plain_value(case.answer.side.node)
-    givens = givens_of(case.question.text)
-    if answer is None or not any(given.kind not in ("label", "one") for given in givens):
+    givens = givens_of(case.question.text) if answer is not None and len(case.chains) <= MOST_CHAINS else []
+    if answer is None or not givens:
         return None
     flow = Flow(case, givens, answer)
-    if len(flow.written) > _MOST_MOVES:
+    if not flow.amounts or len(flow.mentions) < 2 or len(flow.mentions) > _MOST_VALUES or _is_ambiguous(flow):
+        return None
+    if not flow.written and "|" in case.text.kinds:
         return None
     flow.balance()
-    is_bare = len(flow.mentions) < 2
-    return None if is_bare or (conversation.before and flow.strays and _borrows(flow)) else flow
+    return None if conversation.before and flow.strays and _borrows(flow) else flow
 
 
 class Flow:
@@ -64,12 +65,11 @@ class Flow:
         """The moves that the answer rests on, from the last one back."""
         self.feeds: set[float] = set()
         """The values that the answer rests on."""
-        self.tokens: list[int] = []
-        """Where each number of the response stands."""
-        self.values: dict[str, float] = {}
-        """The value of each such token."""
-        self.mentions: dict[float, int] = {}
-        """Each value in the response, with the index in `tokens` where it first stands."""
+        self.tokens, self.sequence = mentions_in(case.text)
+        """Each number of the response, in order: as it is written, and its value."""
+        self.mentions = dict.fromkeys(self.sequence)
+        self.amounts = [given.value for given in givens if given.kind != "label" and given.kind != "one"]
+        """The values of the givens that an answer is expected to use."""
         self.by_form: dict[float, list[Given]] = {}
         self._free = {0, 100, *[given.numerator for given in givens]}
         for given in givens:
@@ -84,11 +84,12 @@ class Flow:
 
     def balance(self) -> None:
         """Enters the moves in order, with one inferred for each value that the response states without working."""
-        self._find_mentions()
         waiting = self.written[::-1]
-        for value, index in self.mentions.items():
-            if value not in self.by_form and value not in self.makers and value not in self._free:
-                while waiting and waiting[-1].at < self.tokens[index] and value not in waiting[-1].operands:
+        for value in self.mentions:
+            if value not in self.makers and value not in self.by_form and value not in self._free:
+                index = self.sequence.index(value)
+                at = self.case.text.words.index(self.tokens[index])
+                while waiting and waiting[-1].at < at and value not in waiting[-1].operands:
                     self._enter(waiting.pop())
                 self._explain(value, index)
         while waiting:
@@ -97,30 +98,24 @@ class Flow:
             self._spend(value, "?")
         if self.answer and self.answer not in self.makers and self.answer not in self.strays:
             self._explain(self.answer, max(len(self.tokens) - 1, 0))
-        for operands in (self.reused, self.brought):
-            self._find_coincidences(operands)
+        if (self.reused or self.brought) and not all(given.role for given in self.givens):
+            self._find_coincidences(self.reused)
+            self._find_coincidences(self.brought)
         self._trace()
 
     def _read(self, chain: Chain) -> None:
-        head, last = chain.head, chain.last
+        head, links = chain.head, chain.links
+        last = links[-1].side if links else head
         if head.has_names or last.has_names:
             for side in (head, last):
                 if side.has_names or type(head.node) is Fold:
                     gather(side.node, "?", self.algebra)
-        if chain.links and (move := written_move(chain)):
+        if links and (move := written_move(chain)):
             earlier = self.makers.get(move.result)
             if earlier is None or not move.repeats(earlier):
                 self.written.append(move)
                 self.makers[move.result] = move
                 self.roles += move.roles
-
-    def _find_mentions(self) -> None:
-        text, values = self.case.text, self.values
-        self.tokens = [match.start() for match in _NUMBER.finditer(text.kinds)]
-        for index, word in enumerate(map(text.words.__getitem__, self.tokens)):
-            if word not in values:
-                values[word] = value = _value_of(word, text.decimal_mark)
-                self.mentions.setdefault(value, index)
 
     def _enter(self, move: Move) -> None:
         for value, role in zip(move.operands, move.roles, strict=True):
@@ -156,8 +151,7 @@ class Flow:
 
     def _infer(self, value: float, index: int) -> Move | None:
         """The likeliest calculation: from the numbers just mentioned, then from those not yet spent, then from any."""
-        words = self.case.text.words
-        before = [self.values[words[at]] for at in self.tokens[max(index - 2 * _RECENT, 0) : index]]
+        before = self.sequence[max(index - 2 * _RECENT, 0) : index]
         recent = [near for near in before[-_RECENT:] if near != value]
         move = one_operation(value, recent, recent) or in_bulk(value, before)
         if move or (value in CONSTANTS and value != self.answer):
@@ -192,6 +186,15 @@ class Flow:
                     waiting += move.operands
 
 
+def _is_ambiguous(flow: Flow) -> bool:
+    """Whether 1.250 may well be twelve hundred and fifty, as it is in German."""
+    case = flow.case
+    if case.text.decimal_mark or (is_english(case.given) and case.text.raw.isascii()):
+        return False
+    is_foreign = not (is_english(case.given) and is_english(case.text.words))
+    return is_foreign and any(_THOUSANDS_OR_DECIMALS.search(text.lower) for text in (case.text, case.question.text))
+
+
 def _borrows(flow: Flow) -> bool:
     """Whether a number that seems to come from nowhere is in the system text or an earlier turn."""
     question = flow.case.question
@@ -201,15 +204,3 @@ def _borrows(flow: Flow) -> bool:
     return any(
         f"{value:.12g}" in context or f"{100 * value:.12g}%" in context for value in flow.strays[:_MOST_INFERENCES]
     )
-
-
-def _value_of(word: str, decimal_mark: str | None) -> float:
-    """0 for digits that cannot be read."""
-    if word[0].isalpha():
-        return CARDINALS.get(word, 0.5)
-    if len(word) > 24 or "e" in word:
-        return 0
-    if word.isdigit():
-        return float(word)
-    digits = read_digits(word, decimal_mark)
-    return size_of(digits[0]) if digits else 0

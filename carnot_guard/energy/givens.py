@@ -13,7 +13,7 @@ from carnot_guard.reading.vocabulary import PARTS, words
 
 Kind = Literal["count", "money", "decimal", "percent", "fraction", "factor", "spelled", "one", "label"]
 
-HUGE = 1e18
+HUGE = 10**18
 _MOST_GIVENS, _MOST_TOKENS = 14, 300
 _MOST_LINES = 6
 _NOT_PROSE = re.compile(r'[|^=FfSk<]|":')
@@ -29,7 +29,16 @@ _FACTORS = {
     for word in names.split()
 }
 _HALVES = words("halb halbe hälfte mitad moitié половина половину")
-_IMPLIED = frozenset({*_FACTORS, *_HALVES, "third", "quarter", "fourth", "fifth", "sixth", "eighth", "tenth", "dozen"})
+_SPELLED = {
+    word: value
+    for value, names in enumerate(
+        ("zwei dos deux два две", "drei tres trois три", "vier cuatro quatre четыре", "fünf cinco cinq пять"), 2
+    )
+    for word in names.split()
+}
+_IMPLIED = frozenset(
+    {*_FACTORS, *_HALVES, *_SPELLED, "third", "quarter", "fourth", "fifth", "sixth", "eighth", "tenth", "dozen"}
+)
 _BEFORE_LABEL = words(
     "# no id order invoice ticket account room sku ref reference po page step question version number grade "
     "january february march april may june july august september october november december "
@@ -39,6 +48,7 @@ _AFTER_LABEL = words(
     "st nd rd th am pm o'clock decimal decimals january february march april june july august september october "
     "november december"
 )
+_COMPARING = words("as more the that what older faster longer")
 _SMALLER_UNITS = {"cents": 100, "minutes": 60}
 
 
@@ -46,7 +56,7 @@ _SMALLER_UNITS = {"cents": 100, "minutes": 60}
 class Given:
     value: float
     forms: tuple[float, ...]
-    """Its value, and what else may stand for it: 15% is also 0.15, 0.85 and 1.15."""
+    """Its value, and what else may stand for it: 15% is also 0.15, 0.85, 1.15 and, monthly, 0.0125."""
     kind: Kind
     """A `label` is a year, a date, an id or a rank: it names something, and need not be calculated with."""
     first: int
@@ -63,9 +73,9 @@ class Given:
 
 
 def size_of(value: Exact) -> float:
-    """The magnitude as a float, which is quick to hash. Past `HUGE`, all are alike."""
+    """The magnitude, quick to hash and safe to mix with floats. Past `HUGE`, all are alike."""
     if type(value) is int:
-        return float(abs(value)) if -HUGE < value < HUGE else HUGE
+        return abs(value) if -HUGE < value < HUGE else HUGE
     top, bottom = abs(value.numerator), value.denominator
     return top / bottom if top.bit_length() - bottom.bit_length() < 60 else HUGE
 
@@ -94,7 +104,7 @@ def _given(text: Text, number: Number) -> Given:
     if number.percent:
         rest = abs(100 - face)
         forms = (face, round(face / 100, 9), round(rest / 100, 9), round(1 + face / 100, 9), rest, 100 + face)
-        return Given(face, (*forms, 100 / face) if face else forms, "percent", first, stop)
+        return Given(face, (*forms, 100 / face, round(face / 1200, 9)) if face else forms, "percent", first, stop)
     if number.places is None and face:
         return _share(size_of(number.face.numerator), size_of(number.face.denominator), first, stop)
     if number.scale != 1:
@@ -105,6 +115,8 @@ def _given(text: Text, number: Number) -> Given:
     if _is_label(text, first, stop, face):
         return Given(face, (face,), "label", first, stop)
     following = text.words[stop]
+    if following == "times" and face > 1 and text.words[stop + 1] in _COMPARING:
+        return Given(face, (face,), "factor", first, stop)
     forms = (face, face / _SMALLER_UNITS[following]) if following in _SMALLER_UNITS else (face,)
     kind: Kind = "one" if face == 1 else "spelled" if text.kinds[first] == "N" else "decimal" if face % 1 else "count"
     return Given(face, forms, kind, first, stop)
@@ -127,6 +139,8 @@ def _implied(text: Text, at: int) -> Given | None:
     word = text.words[at]
     if word in _FACTORS:
         return Given(_FACTORS[word], (_FACTORS[word],), "factor", at, at + 1)
+    if word in _SPELLED:
+        return Given(_SPELLED[word], (_SPELLED[word],), "spelled", at, at + 1)
     if word in _HALVES:
         return _share(1, 2, at, at + 1)
     if text.kinds[at - 1] != "a":

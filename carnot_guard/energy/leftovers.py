@@ -39,6 +39,7 @@ def _neglect(flow: Flow, given: Given) -> Neglect | None:
 
 def _is_incidental(flow: Flow, given: Given) -> bool:
     question, text = flow.case.question.text, flow.case.text
+    value_of = dict(zip(flow.tokens, flow.sequence, strict=True))
     values = [other.value for other in flow.givens if other is not given]
     return (
         (given.kind == "spelled" and given.value <= 5)
@@ -47,7 +48,7 @@ def _is_incidental(flow: Flow, given: Given) -> bool:
         or any(len(move.operands) == given.value and "+" in move.roles for move in flow.path)
         # It is in a calculation that has no result of its own, such as "(2 × 20)".
         or any(
-            flow.values.get(text.words[match.start(match.lastindex or 0)]) in given.forms
+            value_of.get(text.words[match.start(match.lastindex or 0)]) in given.forms
             for match in _NEXT_TO_OPERATOR.finditer(text.kinds)
             if text.kinds[match.start() - 1] != "L"
         )
@@ -57,6 +58,11 @@ def _is_incidental(flow: Flow, given: Given) -> bool:
 def off_path(flow: Flow) -> list[Given]:
     """The givens that are used only in working that the answer does not rest on."""
     return [given for given in flow.givens if given.role and given.used_as not in flow.feeds]
+
+
+def strays(flow: Flow) -> list[float]:
+    """The numbers from nowhere, but for the answer, which has signs of its own."""
+    return [value for value in flow.strays if value != flow.answer]
 
 
 def dead_ends(flow: Flow) -> list[float]:

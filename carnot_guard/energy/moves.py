@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.tree import Call, Fold, Node, Number
-from carnot_guard.energy.givens import size_of
+from carnot_guard.energy.givens import HUGE, size_of
 from carnot_guard.reading.chains import Chain
 
 _ROLES = {"+": "++", "-": "m-", "*": "**", "of": "**", "off": "**", "/": "d/"}
@@ -28,18 +28,19 @@ class Move:
 
 def written_move(chain: Chain) -> Move | None:
     """The calculation in a chain such as 3 × 4 + 2 = 12 + 2 = 14, or 14 = 3 × 4 + 2."""
-    working = [link.side.node for link in chain.links if not link.side.has_names]
-    if not chain.head.has_names:
-        working.insert(0, chain.head.node)
-    for source in working:
-        if type(source) is not Number:
-            stated = working[-1] if source is not working[-1] else working[0]
-            if stated is source or (result := plain_value(stated)) is None:
-                return None
-            operands: list[float] = []
-            roles = gather(source, "?", operands)
-            return Move(result, operands, roles, chain.head.first, stated if type(stated) is Number else None)
-    return None
+    source, stated = chain.head.node, chain.links[-1].side.node
+    if type(source) is Number or chain.head.has_names or chain.links[-1].side.has_names:
+        working = [side.node for side in (chain.head, *[link.side for link in chain.links]) if not side.has_names]
+        calculations = [node for node in working if type(node) is not Number]
+        if not calculations:
+            return None
+        source = calculations[0]
+        stated = working[0] if source is working[-1] else working[-1]
+    if stated is source or (result := plain_value(stated)) is None:
+        return None
+    operands: list[float] = []
+    roles = gather(source, "?", operands)
+    return Move(result, operands, roles, chain.head.first, stated if type(stated) is Number else None)
 
 
 def plain_value(node: Node) -> float | None:
@@ -56,7 +57,10 @@ def plain_value(node: Node) -> float | None:
 def gather(node: Node, role: str, operands: list[float]) -> str:
     """Adds a tree's numbers to `operands`, and returns their roles."""
     if type(node) is Number:
-        operands.append(size_of(node.face if node.scale == 1 else node.face * node.scale))
+        face = node.face
+        operands.append(
+            face if type(face) is int and 0 <= face < HUGE and node.scale == 1 else size_of(face * node.scale)
+        )
         return role
     roles = ""
     if type(node) is Fold:

@@ -1,6 +1,7 @@
 """What an English question is about and what it asks for, as far as single words can tell."""
 
 import re
+from collections.abc import Iterable
 
 from carnot_guard.checks.case import Case
 from carnot_guard.reading.lexer import Text
@@ -26,7 +27,7 @@ _WORDS = {
     "return": "back returns round-trip",
     "pair": "pair pairs both couple",
     "exception": "only but except not",
-    "change": "increase increases increased decrease decreases decreased raise",
+    "increase": "increase increases increased raise tip",
     "discount": "discount discounted off coupon sale",
     "speed": "speed mph",
     "minute": "minute minutes",
@@ -60,7 +61,7 @@ _OWN_VOICE_UNSPACED = re.compile("[我私]|弊社|当社")
 
 
 class Topics:
-    __slots__ = ("asked", "counts_things", "is_exercise", "named")
+    __slots__ = ("asked", "counts_things", "is_english", "is_exercise", "named")
 
     def __init__(self, case: Case) -> None:
         question, question_words = case.question.text, case.given
@@ -71,15 +72,20 @@ class Topics:
         """In the words that ask, such as "how many are left"."""
         thing = next((word for word in ask[2:5] if word not in ("more", "fewer", "less", "total")), "of")
         self.counts_things = ask[:2] == ["how", "many"] and thing not in UNITS and thing not in _MEASURES
+        self.is_english = is_english(question_words)
         self.is_exercise = _is_exercise(case, ask)
         """A story about other people, as in a textbook, unlike a question about the asker's own figures."""
+
+
+def is_english(tokens: Iterable[str]) -> bool:
+    return not _ENGLISH.isdisjoint(tokens)
 
 
 def _is_exercise(case: Case, ask: list[str]) -> bool:
     question, used = case.question.text, case.given
     raw = question.raw
     return (
-        (ask[:1] == ["how"] or not _CHARACTERS.isdisjoint(used) or _ENGLISH.isdisjoint(used))
+        (ask[:1] == ["how"] or not _CHARACTERS.isdisjoint(used) or not is_english(used))
         and _NOT_IN_EXERCISES.isdisjoint(used)
         and len(raw.encode(errors="ignore")) >= _SHORTEST_STORY
         and (raw.isascii() or not _OWN_VOICE_UNSPACED.search(raw))

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from carnot_guard.energy import folder
 from carnot_guard.energy.features import FEATURES, FINGERPRINT
-from carnot_guard.energy.ising import SPINS, Floats, IsingModel, scores_of
+from carnot_guard.energy.ising import SPINS, IsingModel, scores_of
 from carnot_guard.files import BadRow, Columns, RowReader
 from carnot_guard.pipeline import Judge, encode_answer
 from carnot_guard.training import metrics, recipe
@@ -25,25 +25,32 @@ from carnot_guard.training.metrics import Flags, Questions
 
 FALSE_ALARM_RATE = 0.012
 """The share of right answers to word problems that may be suspect."""
-FOLDS = 4
+FOLDS, SHUFFLES = 4, 3
+"""A few hard questions hold many of the false alarms, so one split into folds gives an unsteady threshold."""
 PENALTY = Penalty(bias=1.5, coupling=math.inf)
-OTHER_FILES_WEIGHT = 1
+SHARE_OUTSIDE_EXERCISES = 0.5
+"""Of a sign's weight. It is set, not fitted: there are no labelled answers about users' own figures to fit it on."""
 LEAST_OF_EACH = 15
 """The right answers, and the wrong ones, that a model needs for an AUROC of its own."""
 
 _NAMES = [feature.name for feature in FEATURES]
 _ALWAYS, _FOLLOWED, _EXERCISE = map(_NAMES.index, ("always", "followed", "exercise"))
+_INDICES = np.arange(SPINS)
+_BLANK = _INDICES == _ALWAYS
 _FROM_CHECKS = np.array([feature.from_checks for feature in FEATURES])
 _EXERCISES_ONLY = np.array([not (feature.sign.anywhere or feature.from_checks) for feature in FEATURES])
 _EXERCISES_ONLY[[_ALWAYS, _EXERCISE]] = False
+_MOST = np.array([feature.sign.most for feature in FEATURES])
 _WARNS = np.array([bool(feature.sign.reason) for feature in FEATURES])
 _REASSURES = np.array([feature.sign.reassures for feature in FEATURES])
 _ON_TOPIC = np.array([feature.group == "domain" for feature in FEATURES])
-# A feature that describes the question has a few hundred independent cases behind it, not thousands, and is held firmer.
+# A feature of the question has a few hundred independent cases behind it, not thousands, and so is held firmer.
 _LEEWAY = Leeway(
     least=np.where(_WARNS, 0, -math.inf),
-    most=np.where(_REASSURES, 0, [feature.sign.most for feature in FEATURES]),
-    stiffness=np.select([_WARNS | (np.arange(SPINS) == _EXERCISE), _REASSURES, _ON_TOPIC], [1.0, 3.0, 150.0], 25.0),
+    most=np.where(_REASSURES, 0, _MOST),
+    stiffness=np.select(
+        [_WARNS & _ON_TOPIC, _WARNS | (_INDICES == _EXERCISE), _REASSURES, _ON_TOPIC], [6.0, 1.0, 3.0, 150.0], 12.0
+    ),
 )
 
 
@@ -77,36 +84,28 @@ def read_answers(paths: list[Path]) -> Answers:
 
 
 def fit_signs(answers: Answers, *, gated: bool = True, penalty: Penalty = PENALTY) -> IsingModel:
-    """The weights of all but the exact checks, from the answers on which the energy has the last word.
-
-    Most signs count only in a textbook exercise. That is a product of two bits, so it is what `J` holds.
-    """
+    """The weights of all but the exact checks, from the answers on which the energy has the last word."""
     answers = answers.where(~answers.proved)
-    bits = _as_gated(answers.bits) if gated else answers.bits
+    bits = answers.bits & (~_EXERCISES_ONLY | answers.bits[:, [_EXERCISE]]) if gated else answers.bits
     # Twenty right answers to one question are not twenty times the evidence of one.
     alike = answers.questions * 2 + answers.right
-    weights = np.bincount(alike)[alike] ** -0.6 * np.where(answers.main, 1, OTHER_FILES_WEIGHT)
-    usable = ~_FROM_CHECKS & (np.arange(SPINS) != _FOLLOWED)
+    weights = np.bincount(alike)[alike] ** -0.6
+    usable = ~_FROM_CHECKS & (_INDICES != _FOLLOWED)
     options: dict[str, Any] = {"penalty": penalty, "usable": usable, "leeway": _LEEWAY, "sources": answers.sources}
     model = fit_likelihood(bits, answers.right, anchor=_ALWAYS, weights=weights / weights.mean(), **options)
-    return _levelled(model, bits[answers.main], answers.right[answers.main])
+    return _levelled(_with_gate(model) if gated else model, answers.where(answers.main))
 
 
 def fit_bundled(answers: Answers) -> IsingModel:
-    energies = _out_of_fold(answers)
-    main, main_energies = answers.where(answers.main), energies[answers.main]
-    threshold = metrics.threshold_for(main_energies[main.right & ~main.proved], FALSE_ALARM_RATE)
-    model = _with_checks(_with_gate(fit_signs(answers)), answers)
+    threshold, cross_validated = _cross_validate(answers)
+    model = _with_checks(fit_signs(answers), answers)
     training = {
         "method": "regularised likelihood",
         "rows": len(answers.right),
         "questions": len(np.unique(answers.questions)),
         "false_alarm_rate": FALSE_ALARM_RATE,
     }
-    figures = {
-        "cross_validated": _figures(main_energies, main, threshold),
-        "test_triples": recipe.figures_on_test_triples(model, encode_answer),
-    }
+    figures = {"cross_validated": cross_validated, "test_triples": recipe.figures_on_test_triples(model, encode_answer)}
     return model.replace(
         threshold=threshold, fingerprint=FINGERPRINT, config={"training": training, "figures": figures}
     )
@@ -119,23 +118,17 @@ def compare_forms(answers: Answers) -> dict[str, dict[str, float]]:
         "b and the gate": {},
         "b and every pair": {"gated": False, "penalty": PENALTY._replace(coupling=1000)},
     }
-    main, comparison = answers.where(answers.main), {}
-    for name, options in forms.items():
-        energies = _out_of_fold(answers, **options)[answers.main]
-        threshold = metrics.threshold_for(energies[main.right & ~main.proved], FALSE_ALARM_RATE)
-        comparison[name] = _figures(energies, main, threshold)
-    return comparison
-
-
-def _as_gated(bits: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    gated: NDArray[np.uint8] = bits & (~_EXERCISES_ONLY | bits[:, [_EXERCISE]])
-    return gated
+    return {name: _cross_validate(answers, **options)[1] for name, options in forms.items()}
 
 
 def _with_gate(model: IsingModel) -> IsingModel:
-    """Weights fitted on gated bits, made to take plain ones: b·s becomes b·(s·g + s + g - 1) / 2, with g the gate."""
+    """Makes most signs count for less outside an exercise. That is a product of two bits, so it is what `J` holds.
+
+    With g the gate's spin, the gated part b·s of a bias becomes b·(s·g + s + g - 1) / 2.
+    """
     bias, coupling = model.bias.astype(np.float64), np.zeros((SPINS, SPINS))
-    halves = np.where(_EXERCISES_ONLY, bias / 2, 0)
+    kept = np.where(np.isfinite(_MOST), 0, SHARE_OUTSIDE_EXERCISES)
+    halves = np.where(_EXERCISES_ONLY, (1 - kept) * bias / 2, 0)
     coupling[_EXERCISE] = coupling[:, _EXERCISE] = halves / 2
     bias -= halves
     bias[_EXERCISE] += halves.sum()
@@ -143,15 +136,15 @@ def _with_gate(model: IsingModel) -> IsingModel:
     return model.replace(coupling=coupling, bias=bias)
 
 
-def _levelled(model: IsingModel, bits: NDArray[np.uint8], right: Flags) -> IsingModel:
-    """Puts an answer that shows no sign at the base rate, and makes the mean score of exercises their share right."""
-    blank, bias = np.arange(SPINS) == _ALWAYS, model.bias.astype(np.float64)
-    bias[_ALWAYS] += model.energy(blank) + math.log(right.mean() / (1 - right.mean()))
-    exercises = bits[:, _EXERCISE] > 0
-    usable = np.zeros(SPINS, bool)
-    model = model.replace(bias=bias)
-    level = fit_likelihood(bits[exercises], right[exercises], anchor=_ALWAYS, prior=model, usable=usable)
-    bias[[_ALWAYS, _EXERCISE]] += (level.bias[_ALWAYS] - model.bias[_ALWAYS]) / 2
+def _levelled(model: IsingModel, answers: Answers) -> IsingModel:
+    """Calibrates the answers that were followed, and puts one that shows no sign at all at the base rate."""
+    followed = answers.where(answers.bits[:, _FOLLOWED] > 0)
+    options: dict[str, Any] = {"penalty": PENALTY, "prior": model, "usable": _INDICES == _EXERCISE}
+    model = fit_likelihood(followed.bits, followed.right, anchor=_ALWAYS, **options)
+    bias, share_right = model.bias.astype(np.float64), answers.right.mean()
+    excess = model.energy(_BLANK) + math.log(share_right / (1 - share_right))
+    bias[_ALWAYS] += excess / 2
+    bias[_FOLLOWED] -= excess / 2
     return model.replace(bias=bias)
 
 
@@ -160,35 +153,31 @@ def _with_checks(model: IsingModel, answers: Answers) -> IsingModel:
     sums, sums_right = recipe.encode_triples(recipe.generate_triples()[: recipe.TRAINING_TRIPLES], encode_answer)
     bits, right = np.r_[answers.bits[answers.main], sums], np.r_[answers.right[answers.main], sums_right]
     fitted = fit_likelihood(bits, right, anchor=_ALWAYS, penalty=PENALTY, prior=model, usable=_FROM_CHECKS)
-    bias, blank = fitted.bias.astype(np.float64), np.arange(SPINS) == _ALWAYS
-    bias[_ALWAYS] += fitted.energy(blank) - model.energy(blank)
+    bias = fitted.bias.astype(np.float64)
+    bias[_ALWAYS] += fitted.energy(_BLANK) - model.energy(_BLANK)
     return fitted.replace(bias=bias)
 
 
-def _out_of_fold(answers: Answers, *, gated: bool = True, penalty: Penalty = PENALTY) -> Floats:
-    fold_of, energies = metrics.folds(answers.questions, FOLDS), np.empty(len(answers.right))
-    bits = _as_gated(answers.bits) if gated else answers.bits
-    for fold in range(FOLDS):
-        model = fit_signs(answers.where(fold_of != fold), gated=gated, penalty=penalty)
-        energies[fold_of == fold] = model.energy(bits[fold_of == fold])
-    return energies
-
-
-def _figures(energies: Floats, answers: Answers, threshold: float) -> dict[str, float]:
-    """Of the energy alone, on the answers that the exact checks leave open."""
-    energies, answers = energies[~answers.proved], answers.where(~answers.proved)
-    right = answers.right
-    each_model = [answers.sources == source for source in np.unique(answers.sources)]
+def _cross_validate(answers: Answers, **options: Any) -> tuple[float, dict[str, float]]:
+    """The threshold and the figures of the energy alone, on unproved word problems whose questions it has not seen."""
+    scored = answers.main & ~answers.proved
+    energies = np.empty((SHUFFLES, len(scored)))
+    for seed in range(SHUFFLES):
+        fold_of = metrics.folds(answers.questions, FOLDS, seed)
+        for fold in range(FOLDS):
+            model = fit_signs(answers.where(fold_of != fold), **options)
+            energies[seed, fold_of == fold] = model.energy(answers.bits[fold_of == fold])
+    energies, right, sources = energies[:, scored], answers.right[scored], answers.sources[scored]
+    threshold = metrics.threshold_for(energies[:, right].ravel(), FALSE_ALARM_RATE)
+    each_model = [sources == source for source in np.unique(sources)]
     large = [rows for rows in each_model if min(right[rows].sum(), (~right[rows]).sum()) >= LEAST_OF_EACH]
-    figures = {
-        "auroc_within_a_model": np.mean(
-            [metrics.auroc(energies[rows], right[rows]) for rows in large or [right | True]]
-        ),
-        "catch_rate": np.mean(energies[~right] > threshold),
-        "false_alarm_rate": np.mean(energies[right] > threshold),
-        "calibration_error": metrics.calibration_error(scores_of(energies), right),
+    figures: dict[str, Any] = {
+        "auroc_within_a_model": [metrics.auroc(run[rows], right[rows]) for run in energies for rows in large],
+        "catch_rate": energies[:, ~right] > threshold,
+        "false_alarm_rate": energies[:, right] > threshold,
+        "calibration_error": [metrics.calibration_error(scores_of(run), right) for run in energies],
     }
-    return {name: round(float(figure), 4) for name, figure in figures.items()}
+    return threshold, {name: round(float(np.mean(values)), 4) for name, values in figures.items() if len(values)}
 
 
 def _refuse(row: BadRow) -> NoReturn:

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from carnot_guard.energy.features import consistency, domain, numeric, structural
+from carnot_guard.energy.features import consistency, domain, doubts, numeric, structural
 from carnot_guard.energy.features.signs import Feature, Group, Sign
 
 _REVISION = 1
@@ -12,7 +12,7 @@ _SIGNS: dict[Group, tuple[Sign, ...]] = {
     "numeric": numeric.SIGNS,
     "structural": structural.SIGNS,
     "domain": domain.SIGNS,
-    "consistency": consistency.SIGNS,
+    "consistency": doubts.SIGNS + consistency.SIGNS,
 }
 FEATURES = tuple(
     Feature(sign.name if sign.levels == (1,) else f"{sign.name}>={level:g}", group, sign.from_checks, sign)

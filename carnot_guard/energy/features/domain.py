@@ -14,7 +14,7 @@ _ASKED_SIGNS = {topic: f"asks_{topic}" for topic in _ASKED}
 _KIND_SIGNS = {kind: f"{kind}_givens" for kind in _KINDS}
 
 # A topic, and the roles of which the working should then hold one.
-_ASKED_NEEDS = {"left": "-", "more": "-", "difference": "-", "profit": "-", "total": "+*", "average": "/"}
+_ASKED_NEEDS = {"left": "-", "more": "-", "difference": "-", "profit": "-", "total": "+*", "average": "/", "each": "/"}
 _NAMED_NEEDS = {"left": "-", "fewer": "-", "each": "*/", "same": "+*/"}
 _CONVERSIONS = {("minute", "hour"): (60,), ("day", "week"): (7, 5), ("month", "year"): (12,), ("week", "year"): (52,)}
 
@@ -46,12 +46,12 @@ SIGNS = (
     Sign("factor_divides", 'a multiple such as "twice" is divided by'),
     Sign("fraction_inverted", "a fraction in the question is applied upside down"),
     Sign("complement_taken"),
-    Sign("given_subtracted_from_result"),
+    Sign("increase_not_added", "the question speaks of an increase, and the percentage is never added on"),
     Sign("unlike_things_added", "amounts of different kinds are added or subtracted"),
     Sign("unlike_units_added", "amounts in different units are added or subtracted", anywhere=True),
     Sign("money_times_money", "one sum of money is multiplied by another", anywhere=True),
     Sign("count_answered_in_money", "the question asks how many, and the answer is a sum of money"),
-    Sign("divided_by_money"),
+    Sign("asked_each_not_met", "the question asks for an amount for each, and nothing is divided"),
 )
 
 
@@ -98,6 +98,8 @@ def _measure_cues(flow: Flow, topics: Topics, amounts: Amounts) -> None:
             amounts[f"{small}_to_{large}_missing"] = 1
     if ("pair" in named or "return" in named) and 2 not in flow.mentions:
         amounts["pair_not_doubled"] = 1
+    if "increase" in named and "+" not in roles:
+        amounts["increase_not_added"] = any(g.kind == "percent" and g.used_as in g.forms[:2] for g in flow.givens)
     if asked and flow.path:
         last = flow.path[0].roles
         if "left" in asked and "-" in roles and "-" not in last:
@@ -128,14 +130,10 @@ def _measure_kinds(flow: Flow, topics: Topics, amounts: Amounts) -> None:
                 amounts["unlike_things_added" if "count" in kinds or "money" in kinds else "unlike_units_added"] = 1
             elif kinds:
                 result = kinds.pop()
-            if move.roles == "m-" and move.operands[0] in flow.makers and move.operands[1] in flow.by_form:
-                amounts["given_subtracted_from_result"] = 1
         elif "money" in operands:
-            if move.roles == "d/" and operands[1] == "money":
-                amounts["divided_by_money"] = 1
-            elif move.roles == "**" and operands[0] == operands[1]:
+            if move.roles == "**" and operands[0] == operands[1]:
                 amounts["money_times_money"] = 1
-            elif move.roles == "**" or (move.roles == "d/" and operands[1]):
+            elif move.roles == "**" or (move.roles == "d/" and operands[1] not in (None, "money")):
                 result = "money"
         measures.setdefault(move.result, result)
     if topics.counts_things and measures.get(flow.answer) == "money":

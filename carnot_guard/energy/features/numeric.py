@@ -20,14 +20,14 @@ SIGNS = (
     Sign("small_over_large", "a number is divided by a larger one", most=0.5),
     Sign("round_givens_odd_answer"),
     Sign("comes_out_whole", reassures=True),
-    Sign("recurring_decimal", "a step does not come out even", most=1.2),
+    Sign("rounded_step", "a step does not come out even", most=1.5),
     Sign("answer_size", levels=(100, 10_000)),
     Sign("answer_over_largest_given", levels=(0.1, 1, 10)),
 )
 
 
 def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
-    answer, values = flow.answer, [given.value for given in flow.givens if given.kind != "label"]
+    answer, values = flow.answer, flow.amounts
     largest = max(values)
     amounts["answer_size"] = answer
     amounts["answer_over_largest_given"] = answer / largest if largest else 0
@@ -35,12 +35,10 @@ def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
         amounts["round_givens_odd_answer"] = 1
     if sign := _wholeness(flow, topics):
         amounts[sign] = 1
-    if not answer % 1 and any(
-        value > 1 and 0.001 < value * 20 % 1 < 0.999
-        for value in flow.mentions
-        if value % 1 and value not in flow.by_form
-    ):
-        amounts["recurring_decimal"] = not any(given.value % 1 for given in flow.givens if given.kind == "money")
+    if "rounded_as_needed" not in amounts and "rounding" not in topics.named and topics.is_english:
+        for step in flow.case.steps:
+            if step.holds and type(shown := step.right.node) is Number and shown.places and shown.value != step.value:
+                amounts["rounded_step"] = not shown.percent
     stated = flow.case.answer and flow.case.answer.side.node
     if not answer:
         amounts["answer_is_zero"] = 1
@@ -60,17 +58,21 @@ def _wholeness(flow: Flow, topics: Topics) -> str | None:
     """One sign at most: a fraction, its rounding and the words about it are a single fact."""
     answer = flow.answer
     kinds = {given.kind for given in flow.givens}
-    has_decimals = any(given.value % 1 for given in flow.givens if given.kind != "fraction")
+    has_decimals = "decimal" in kinds or ("money" in kinds and any(value % 1 for value in flow.amounts if value > 1))
     has_cause = has_decimals or "percent" in kinds
     if answer % 1:
-        if has_decimals or "average" in topics.asked or "rounding" in topics.named:
+        # If the next whole number is stated too, that is likelier to be the answer.
+        if "average" in topics.asked or "rounding" in topics.named or flow.sequence[-1] == answer // 1 + 1:
             return None
-        if topics.counts_things and "each" not in topics.asked and "fraction" not in kinds:
+        if topics.counts_things and "each" not in topics.asked and kinds.isdisjoint(("fraction", "decimal")):
             return "count_is_not_whole"
+        if has_decimals or ("money" in kinds and min(flow.amounts) < 1 and "fraction" not in kinds):
+            return "answer_is_not_whole_with_cause" if "/" in flow.roles and len(flow.path) > 1 else None
         return "answer_is_not_whole_with_cause" if has_cause or "share" in topics.asked else "answer_is_not_whole"
     fractions = [value for value in flow.makers if value % 1 and value > 1]
     if not fractions:
         return "comes_out_whole" if has_cause or "fraction" in kinds else None
     if any(abs(value - answer) < 1 and value not in flow.feeds for value in fractions):
-        return "rounded_as_needed" if "enough" in topics.asked or "rounding" in topics.named else "rounded_unasked"
+        is_called_for = "enough" in topics.asked or "rounding" in topics.named or not topics.is_english
+        return "rounded_as_needed" if is_called_for else "rounded_unasked"
     return None if has_decimals else "fraction_on_the_way"

@@ -17,9 +17,10 @@ class Sign(NamedTuple):
     levels: tuple[float, ...] = (1,)
     most: float = math.inf
     """The most that each bit may add to the bundled model's energy. Textbook problems come out whole and use every
-    number, so a fit on them alone would take much that is normal in real work for a sure mistake."""
+    number, so a fit on them alone would take much that is normal in real work for a sure mistake. A sign that
+    needs such a limit counts for nothing outside an exercise."""
     anywhere: bool = False
-    """It means the same outside textbook exercises. In the bundled model, the other signs count only in those."""
+    """It means the same outside textbook exercises. In the bundled model, the other signs count for less there."""
     reassures: bool = False
     """In the bundled model it can only lower the energy."""
     from_checks: bool = False

@@ -3,6 +3,7 @@
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.topics import Topics
+from carnot_guard.reading.vocabulary import words
 
 SIGNS = (
     Sign("followed", anywhere=True),
@@ -11,7 +12,7 @@ SIGNS = (
     Sign("powers"),
     Sign("givens", levels=(2, 3, 4, 5, 6, 8)),
     Sign("question_words", levels=(25, 32, 40, 50)),
-    Sign("question_sentences", levels=(3, 4, 6)),
+    Sign("turns_in_time", levels=(1, 2, 3)),
     Sign("moves", levels=(2, 3, 4, 6)),
     Sign("moves_to_answer", levels=(2, 3, 5)),
     Sign("unwritten_moves", levels=(1, 2, 3)),
@@ -21,16 +22,17 @@ SIGNS = (
     Sign("operations_spare", levels=(1, 3)),
     Sign("has_unknowns"),
 )
+_TIME_WORDS = words("after before then when until ago now later first next last")
 
 
 def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
-    question, roles = flow.case.question.text, flow.roles
-    givens = len([given for given in flow.givens if given.kind not in ("label", "one")])
+    roles = flow.roles
+    givens = len(flow.amounts)
     amounts["followed"] = 1
     amounts["exercise"] = topics.is_exercise
     amounts["givens"] = givens
     amounts["question_words"] = len(flow.case.given)
-    amounts["question_sentences"] = question.kinds.count(".")
+    amounts["turns_in_time"] = len(_TIME_WORDS & flow.case.given)
     amounts["new_values"] = len(flow.mentions.keys() - flow.by_form.keys())
     if not flow.shows_working:
         amounts["no_working"] = 1
