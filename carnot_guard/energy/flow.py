@@ -6,9 +6,9 @@ A quantity is known by its magnitude alone, so the flow is the same in every lan
 
 import re
 
-from carnot_guard.arithmetic.tree import Fold, Number
+from carnot_guard.arithmetic.tree import Fold
 from carnot_guard.checks.case import Case
-from carnot_guard.energy.givens import Given, givens_of
+from carnot_guard.energy.givens import OPTIONAL, Given, givens_of
 from carnot_guard.energy.mentions import mentions_in
 from carnot_guard.energy.moves import Move, gather, in_bulk, one_operation, plain_value, written_move
 from carnot_guard.energy.topics import is_english
@@ -30,13 +30,11 @@ def follow(case: Case) -> "Flow | None":
     if case.answer is None or conversation.after or case.text.count > MOST_TOKENS:
         return None
     answer = plain_value(case.answer.side.node)
-    givens = givens_of(case.question.text) if answer is not None and len(case.chains) <= MOST_CHAINS else []
-    if answer is None or not givens:
+    if answer is None or len(case.chains) > MOST_CHAINS or not (givens := givens_of(case.question.text)):
         return None
     flow = Flow(case, givens, answer)
-    if not flow.amounts or len(flow.mentions) < 2 or len(flow.mentions) > _MOST_VALUES or _is_ambiguous(flow):
-        return None
-    if not flow.written and "|" in case.text.kinds:
+    is_table = not flow.written and "|" in case.text.kinds
+    if is_table or not flow.needed or not 2 <= len(flow.mentions) <= _MOST_VALUES or _is_ambiguous(case):
         return None
     flow.balance()
     return None if conversation.before and flow.strays and _borrows(flow) else flow
@@ -68,7 +66,7 @@ class Flow:
         self.tokens, self.sequence = mentions_in(case.text)
         """Each number of the response, in order: as it is written, and its value."""
         self.mentions = dict.fromkeys(self.sequence)
-        self.amounts = [given.value for given in givens if given.kind != "label" and given.kind != "one"]
+        self.needed = [given.value for given in givens if given.kind not in OPTIONAL]
         """The values of the givens that an answer is expected to use."""
         self.by_form: dict[float, list[Given]] = {}
         self._free = {0, 100, *[given.numerator for given in givens]}
@@ -160,7 +158,7 @@ class Flow:
         loose = [form for given in unused for form in given.forms[:4]] + results
         return (
             one_operation(value, loose, loose)
-            or in_bulk(value, [given.value for given in unused if given.kind not in ("one", "label")] + results)
+            or in_bulk(value, [given.value for given in unused if given.kind not in OPTIONAL] + results)
             or one_operation(value, loose + recent, {*self.by_form, *self.makers})
             or one_operation(value, recent, _CONVERSIONS)
         )
@@ -186,13 +184,11 @@ class Flow:
                     waiting += move.operands
 
 
-def _is_ambiguous(flow: Flow) -> bool:
+def _is_ambiguous(case: Case) -> bool:
     """Whether 1.250 may well be twelve hundred and fifty, as it is in German."""
-    case = flow.case
-    if case.text.decimal_mark or (is_english(case.given) and case.text.raw.isascii()):
+    if case.text.decimal_mark or (is_english(case.given) and is_english(case.text.words)):
         return False
-    is_foreign = not (is_english(case.given) and is_english(case.text.words))
-    return is_foreign and any(_THOUSANDS_OR_DECIMALS.search(text.lower) for text in (case.text, case.question.text))
+    return any(_THOUSANDS_OR_DECIMALS.search(text.lower) for text in (case.text, case.question.text))
 
 
 def _borrows(flow: Flow) -> bool:

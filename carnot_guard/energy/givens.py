@@ -13,6 +13,8 @@ from carnot_guard.reading.vocabulary import PARTS, words
 
 Kind = Literal["count", "money", "decimal", "percent", "fraction", "factor", "spelled", "one", "label"]
 
+OPTIONAL = ("one", "label")
+"""The kinds that a right answer need not calculate with."""
 HUGE = 10**18
 _MOST_GIVENS, _MOST_TOKENS = 14, 300
 _MOST_LINES = 6
@@ -101,6 +103,7 @@ def givens_of(text: Text) -> list[Given]:
 
 def _given(text: Text, number: Number) -> Given:
     face, first, stop = size_of(number.face), number.first, number.stop
+    forms: tuple[float, ...]
     if number.percent:
         rest = abs(100 - face)
         forms = (face, round(face / 100, 9), round(rest / 100, 9), round(1 + face / 100, 9), rest, 100 + face)

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from carnot_guard.energy.flow import Flow
-from carnot_guard.energy.givens import Given
+from carnot_guard.energy.givens import OPTIONAL, Given
 
 Neglect = Literal["ignored", "quoted", "incidental", "twin"]
 
@@ -18,7 +18,7 @@ def unused_givens(flow: Flow) -> list[tuple[Given, Neglect]]:
     incidental: a right answer often does without such a number, like the three of "the three boxes".
     twin: it equals a number that was used, for something else. A number that the question merely repeats is left out.
     """
-    unused = [given for given in flow.givens if not given.role and given.kind not in ("label", "one")]
+    unused = [given for given in flow.givens if not given.role and given.kind not in OPTIONAL]
     return [(given, neglect) for given in unused if (neglect := _neglect(flow, given))]
 
 

@@ -1,4 +1,4 @@
-"""What an English question is about and what it asks for, as far as single words can tell."""
+"""What a question is about, what it asks for and whether it is an exercise, as far as single words can tell."""
 
 import re
 from collections.abc import Iterable
@@ -46,7 +46,8 @@ _SHORTEST_STORY = 90
 """In bytes, which measure Chinese and English more alike than characters do."""
 _CHARACTERS = words("he she his her him they their them")
 _OWN_VOICE = words(
-    "i i'm i've i'd my me we we're we've our us customer client invoice refund revenue "
+    "i i'm i've i'd my me we we're we've our us "
+    "customer client budget invoice refund revenue tenant payroll subscription headcount user prorated vat "
     "ich wir mein meine unser unsere je j'ai nous mon notre nos yo mi mis tengo nuestro nuestra я мы мой наш"
 )
 _SPECIALIST = words(
@@ -56,12 +57,14 @@ _SPECIALIST = words(
 )
 """Such a question is solved by a formula or an argument, not by working through its numbers."""
 _NOT_IN_EXERCISES = _OWN_VOICE | _SPECIALIST
+_HOW_MANY = re.compile("wie ?(?:viel|hoch|lang|alt)|cuánt|cuál|combien|quel|сколько|како[вй]|多少|几|何|いく")
+"""In the other languages whose first person we know."""
 _FUNCTION = re.compile("[fkm]")
 _OWN_VOICE_UNSPACED = re.compile("[我私]|弊社|当社")
 
 
 class Topics:
-    __slots__ = ("asked", "counts_things", "is_english", "is_exercise", "named")
+    __slots__ = ("asked", "asks_how_many", "counts_things", "is_english", "is_exercise", "named")
 
     def __init__(self, case: Case) -> None:
         question, question_words = case.question.text, case.given
@@ -71,7 +74,8 @@ class Topics:
         self.asked = {_TOPIC_OF[word] for word in _CUES.intersection(ask)}
         """In the words that ask, such as "how many are left"."""
         thing = next((word for word in ask[2:5] if word not in ("more", "fewer", "less", "total")), "of")
-        self.counts_things = ask[:2] == ["how", "many"] and thing not in UNITS and thing not in _MEASURES
+        self.asks_how_many = ask[:2] == ["how", "many"]
+        self.counts_things = self.asks_how_many and thing not in UNITS and thing not in _MEASURES
         self.is_english = is_english(question_words)
         self.is_exercise = _is_exercise(case, ask)
         """A story about other people, as in a textbook, unlike a question about the asker's own figures."""
@@ -85,7 +89,11 @@ def _is_exercise(case: Case, ask: list[str]) -> bool:
     question, used = case.question.text, case.given
     raw = question.raw
     return (
-        (ask[:1] == ["how"] or not _CHARACTERS.isdisjoint(used) or not is_english(used))
+        (
+            ask[:1] == ["how"]
+            or not _CHARACTERS.isdisjoint(used)
+            or (not is_english(used) and _HOW_MANY.search(question.lower) is not None)
+        )
         and _NOT_IN_EXERCISES.isdisjoint(used)
         and len(raw.encode(errors="ignore")) >= _SHORTEST_STORY
         and (raw.isascii() or not _OWN_VOICE_UNSPACED.search(raw))

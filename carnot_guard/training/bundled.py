@@ -23,18 +23,20 @@ from carnot_guard.training.labels import judge_rows
 from carnot_guard.training.likelihood import Leeway, Penalty, fit_likelihood
 from carnot_guard.training.metrics import Flags, Questions
 
-FALSE_ALARM_RATE = 0.012
+FALSE_ALARM_RATE = 0.01
 """The share of right answers to word problems that may be suspect."""
 FOLDS, SHUFFLES = 4, 3
 """A few hard questions hold many of the false alarms, so one split into folds gives an unsteady threshold."""
 PENALTY = Penalty(bias=1.5, coupling=math.inf)
 SHARE_OUTSIDE_EXERCISES = 0.5
 """Of a sign's weight. It is set, not fitted: there are no labelled answers about users' own figures to fit it on."""
+OTHER_LANGUAGE_ALLOWANCE = 0.4
+"""Off the energy, as less of the working can be read outside English. Also set: the rows to fit on are all English."""
 LEAST_OF_EACH = 15
 """The right answers, and the wrong ones, that a model needs for an AUROC of its own."""
 
 _NAMES = [feature.name for feature in FEATURES]
-_ALWAYS, _FOLLOWED, _EXERCISE = map(_NAMES.index, ("always", "followed", "exercise"))
+_ALWAYS, _FOLLOWED, _EXERCISE, _OTHER_LANGUAGE = map(_NAMES.index, ("always", "followed", "exercise", "other_language"))
 _INDICES = np.arange(SPINS)
 _BLANK = _INDICES == _ALWAYS
 _FROM_CHECKS = np.array([feature.from_checks for feature in FEATURES])
@@ -90,7 +92,7 @@ def fit_signs(answers: Answers, *, gated: bool = True, penalty: Penalty = PENALT
     # Twenty right answers to one question are not twenty times the evidence of one.
     alike = answers.questions * 2 + answers.right
     weights = np.bincount(alike)[alike] ** -0.6
-    usable = ~_FROM_CHECKS & (_INDICES != _FOLLOWED)
+    usable = ~_FROM_CHECKS & ~np.isin(_INDICES, (_FOLLOWED, _OTHER_LANGUAGE))
     options: dict[str, Any] = {"penalty": penalty, "usable": usable, "leeway": _LEEWAY, "sources": answers.sources}
     model = fit_likelihood(bits, answers.right, anchor=_ALWAYS, weights=weights / weights.mean(), **options)
     return _levelled(_with_gate(model) if gated else model, answers.where(answers.main))
@@ -145,6 +147,7 @@ def _levelled(model: IsingModel, answers: Answers) -> IsingModel:
     excess = model.energy(_BLANK) + math.log(share_right / (1 - share_right))
     bias[_ALWAYS] += excess / 2
     bias[_FOLLOWED] -= excess / 2
+    bias[[_ALWAYS, _OTHER_LANGUAGE]] += OTHER_LANGUAGE_ALLOWANCE / 2
     return model.replace(bias=bias)
 
 

@@ -23,7 +23,7 @@ class Penalty(NamedTuple):
 
 
 class Leeway(NamedTuple):
-    """For each of the 200 features: the least and the most that it may add to the energy, and a factor on its penalty."""
+    """For each feature: the least and the most that it may add to the energy, and a factor on its penalty."""
 
     least: Floats = np.full(SPINS, -math.inf)
     most: Floats = np.full(SPINS, math.inf)

@@ -1,5 +1,7 @@
 """Whether the working holds together: what the ledger leaves over, and where its operands and its answer come from."""
 
+import re
+
 from carnot_guard.energy.algebra import has_slip, is_unsatisfied, solutions_in
 from carnot_guard.energy.features.doubts import OBJECTIONS
 from carnot_guard.energy.features.signs import Amounts, Sign
@@ -58,7 +60,8 @@ SIGNS = (
 )
 
 _RATE_WORDS = words("each per every times more less fewer")
-_UNDOING = frozenset({"/*", "*/", "+-", "-+", "mm", "m+"})
+_UNDOING = frozenset({"/*", "*/", "+-", "-+", "mm"})
+_CALCULATION = re.compile(r"[n)w][+*v][c(]{0,2}n")
 _MOST_UNUSED = 2
 
 
@@ -90,7 +93,8 @@ def measure(flow: Flow, hedges: frozenset[str], amounts: Amounts) -> None:
 
 
 def _measure_prose(flow: Flow, amounts: Amounts) -> None:
-    if flow.answer not in flow.makers:
+    # A calculation that is set out and left for the answer to finish, such as (30 × 8) + 70, may well give it.
+    if flow.answer not in flow.makers and not _CALCULATION.search(flow.case.text.kinds):
         amounts["prose_repeats_a_given" if flow.answer in flow.by_form else "prose_misses_answer"] = 1
     amounts["prose_ignores_a_given"] = any(neglect == "ignored" for _, neglect in unused_givens(flow))
 
@@ -129,7 +133,7 @@ def _measure_sources(flow: Flow, amounts: Amounts) -> None:
                 amounts["inferred_from_spent_values"] = 1
             elif value not in flow.mentions:
                 amounts["inferred_from_unstated_values"] = 1
-    if not flow.makers.keys().isdisjoint(flow.amounts):
+    if not flow.makers.keys().isdisjoint(flow.needed):
         amounts["gives_back_a_given"] = 1
 
 

@@ -9,12 +9,13 @@ SIGNS = (
     Sign("followed", anywhere=True),
     Sign("exercise"),
     Sign("no_working"),
-    Sign("powers"),
+    Sign("other_language", anywhere=True),
     Sign("givens", levels=(2, 3, 4, 5, 6, 8)),
     Sign("question_words", levels=(25, 32, 40, 50)),
     Sign("turns_in_time", levels=(1, 2, 3)),
-    Sign("moves", levels=(2, 3, 4, 6)),
-    Sign("moves_to_answer", levels=(2, 3, 5)),
+    # No level parts one move from two: textbooks seldom set one-step problems, but users do.
+    Sign("moves", levels=(3, 4, 6, 8)),
+    Sign("moves_to_answer", levels=(3, 4, 6)),
     Sign("unwritten_moves", levels=(1, 2, 3)),
     Sign("new_values", levels=(3, 5, 8, 12)),
     Sign("kinds_of_operation", levels=(2, 3, 4)),
@@ -27,9 +28,10 @@ _TIME_WORDS = words("after before then when until ago now later first next last"
 
 def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
     roles = flow.roles
-    givens = len(flow.amounts)
+    givens = len(flow.needed)
     amounts["followed"] = 1
     amounts["exercise"] = topics.is_exercise
+    amounts["other_language"] = not topics.is_english
     amounts["givens"] = givens
     amounts["question_words"] = len(flow.case.given)
     amounts["turns_in_time"] = len(_TIME_WORDS & flow.case.given)
@@ -37,7 +39,6 @@ def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
     if not flow.shows_working:
         amounts["no_working"] = 1
         return
-    amounts["powers"] = "^" in roles
     amounts["moves"] = len(flow.written) + len(flow.inferred)
     amounts["moves_to_answer"] = len(flow.path)
     amounts["unwritten_moves"] = len(flow.inferred)
