@@ -4,6 +4,7 @@ import re
 
 from carnot_guard.conversation import Conversation, Turn
 from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.units import UNITS
 from carnot_guard.reading.vocabulary import words
 
 _COMPUTES = words(
@@ -15,12 +16,17 @@ _BUSINESS = words(
     "spent spending expenses payments refund revenue sales profit margin budget payslip figures numbers rechnung "
     "factura facture"
 )
+_COMPARES = (
+    words("rise rose grow grew growth increase decrease fall fell drop decline change higher lower cheaper equity")
+    | _COMPUTES
+)
+_MEASURES = words("weight mass force energy momentum density pressure area volume current voltage dose bmi")
 _QUANTITY = (
     _COMPUTES
     | _BUSINESS
     | words(
         "cost costs pay due left rate percent percentage % share growth grow change compare trend summarise "
-        "summarize summary table"
+        "summarize summary table churn conversion retention roi roas runway improve increase drop"
     )
 )
 _RETRIEVER = re.compile(
@@ -28,20 +34,36 @@ _RETRIEVER = re.compile(
 )
 _PROSE = re.compile(r"(?:[^\W\d_]+,? ){9}")
 _FIELD = re.compile(r"""(?:[:=,|\t(\[] ?["']?|^)-?[$€£¥₹]?\d++(?:[.,]\d++)*+%?["']? ?(?:[,}\])|\t]|$)""", re.M)
-_MONEY_FIELD = re.compile(r"amount|total|price|cost|revenue|balance|sales|cents|quantity|qty|spend|profit|subtotal")
+_MONEY_FIELD = re.compile(
+    r"amount|total|price|cost|revenue|balance|sales|cents|quantity|qty|spend|profit|subtotal"
+    r"|customers|orders|signups|seats|units|hours|gross"
+)
 _ROW = re.compile(r"(?:^|[:|,\t] ?| {2}|[$€£¥₹])\**-?[$€£¥₹]?\d[\d,.]*+\** ?(?:[€%]|[a-z]{1,4})? ?\|? ?$", re.M)
 _MONEY = re.compile(r"[$€£¥₹] ?\d|\d ?€")
 _HOW_MUCH = re.compile(r"how m(?:uch|any)|wie viel|cuánt|combien|quanto")
+_SUM = re.compile(r"\d ?[+×÷*=−] ?\d|\d (?:[-x/]|plus|minus|times|divided by) \d|% of \W?\d")
 _CODE = re.compile(r"```(?!csv|json|text|\n)|>>>|\bdef |\breturn\b.*;")
+_GROUPED = re.compile(r",(?<=\d,)\d{3}\b")
+_SHORT = 25
 _SAMPLE = 2_000
 _RECENT = 6
 
 
 def is_about_figures(conversation: Conversation, text: Text) -> bool:
+    if text.count < _SHORT and not _MEASURES.isdisjoint(text.words[:6]) and _has_measurement(text):
+        return True
     if not conversation.before and not conversation.after and "\n" not in text.raw:
         return False
     results = [turn for turn in conversation.after[-_RECENT:] if turn.role == "tool"]
     asked = text.words[: text.count] if text.count < 80 else text.words[:30] + text.words[text.count - 50 : text.count]
+    if (
+        text.count < 9
+        and "n" in text.kinds
+        and any(_SUM.search(turn.text[-_SAMPLE:]) for turn in conversation.before[-1:])
+    ):
+        return True  # a pupil's answer
+    if not _COMPARES.isdisjoint(asked) and any(map(_has_amounts, conversation.before[-_RECENT:] + tuple(results))):
+        return True
     if _QUANTITY.isdisjoint(asked) and not _HOW_MUCH.search(" ".join(asked)):
         return any(_is_data(turn) and _MONEY_FIELD.search(turn.text[:_SAMPLE].lower()) for turn in results)
     if any(map(_is_data, results)):
@@ -57,6 +79,14 @@ def is_about_figures(conversation: Conversation, text: Text) -> bool:
         len(_MONEY.findall(sample)) > 1 and (len(sample) < _SAMPLE // 4 or not _COMPUTES.isdisjoint(asked))
         for sample in samples[1:]
     )
+
+
+def _has_measurement(text: Text) -> bool:
+    return any(kind == "n" and text.words[at + 1] in UNITS for at, kind in enumerate(text.kinds))
+
+
+def _has_amounts(turn: Turn) -> bool:
+    return sum(map(turn.text.count, "$€£¥₹")) > 1 or len(_GROUPED.findall(turn.text, 0, _SAMPLE)) > 1
 
 
 def _is_data(result: Turn) -> bool:
