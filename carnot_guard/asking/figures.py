@@ -23,7 +23,7 @@ from carnot_guard.reading.shapes import MONTHS, figures_of
 from carnot_guard.reading.vocabulary import words
 
 _PERCENT = r"(?:percent(?:age)?|%)"
-_LISTED = r"(?:(?<=the\ )|(?<=and\ )|(?<=,\ ))"
+_LISTED = r"(?:^|(?<=the\ )|(?<=and\ )|(?<=,\ ))"
 _STATISTICS = re.compile(
     rf"""\b(?:(?P<change>{_PERCENT}\ (?:change|increase|decrease|growth|drop)|growth\ rate
             | what\ {_PERCENT}\ (?:did|has|have)\b[a-z ]{{1,30}}\ (?:grown?|increase|rise|change|fall|drop|decrease)d?)
@@ -49,9 +49,10 @@ _INCOMINGS = words("income salary budget earnings profit average")
 _COUNTED = re.compile(r"(?:how many|number of|count of) (?:more |fewer |total )?([a-z]+)")
 _SENTENCE = re.compile(r"[^.?!:\n]+\??")
 _ASKS = re.compile(
-    r"^\W*(?:total|sum|average|add)\b|^\W*(?:what|how)\b"
+    r"^\W*(?:total|sum|average|mean|median|add)\b|^\W*(?:what|how)\b"
     r"|\b(?:give|tell|find|calculate|compute|work out|please|i need)\b"
 )
+_OWN_FIGURES = re.compile(r"\bof (?:my|our) (\w+(?: \w+)?):? ?\n")
 _FROM_TO = re.compile(r"\bfrom (.+) to (.+)")
 _TIMES = MONTHS | words("year month week day today yesterday period date")
 _DEALINGS = words("transaction invoice payment purchase expense")
@@ -233,6 +234,7 @@ def _unknown_words(source: Source, series: Series, named: list[int], asking: str
     if source.request is None:
         described = _stems(" ".join(part for part in _SENTENCE.findall(wording) if part not in asking))
         described |= _stems(" ".join(re.findall(r"\b(?:these|those|following) (\w+)", asking)))
+        described |= _stems(" ".join(_OWN_FIGURES.findall(wording)))
         return None if unknown - described else set()
     unknown -= _stems(source.request)
     # An unknown noun may be what is asked for, unless the question names its column and only wants it added up.

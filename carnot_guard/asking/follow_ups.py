@@ -38,7 +38,11 @@ _STEPS: tuple[tuple[str, str, int | None], ...] = (
         "-",
         None,
     ),
-    (_step(rf"multiply(?: {_IT})? by <a#>|(?:{_IT} )?(?:times|multiplied by|x|×) <a#>|<a%> of {_IT}"), "*", None),
+    (
+        _step(rf"(?:multiply|times)(?: {_IT})? by <a#>|(?:{_IT} )?(?:times|multiplied by|x|×) <a#>|<a%> of {_IT}"),
+        "*",
+        None,
+    ),
     (_step(rf"divide(?: {_IT})? by <a#>|(?:{_IT} )?(?:divided by|÷) <a#>|split {_IT} <a#> ways"), "/", None),
 )
 _AGAIN = _step(

@@ -1,10 +1,12 @@
 """The figures that a question is about, as one table: from a tool, from the question, or from the turn before it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.tree import Number
+from carnot_guard.arithmetic.values import ratio
 from carnot_guard.asking.question import Question
 from carnot_guard.conversation import Turn
 from carnot_guard.limits import Budget
@@ -19,6 +21,10 @@ from carnot_guard.reading.vocabulary import words
 LARGEST = 100_000
 """Characters of tool results. The figures in more than this are not added up."""
 
+_SHORT = 2_000
+_WIDEST_ROW = 120
+_MOST_FIGURES = 16
+_MOST_KINDS = 5
 _INCOMPLETE = re.compile(
     r"""(?:has_?(?:more|next)\w*|truncated|incomplete\w*|partial)["']?:\ ?true
       | (?:next|cursor|continuation)\w*["']?:\ ?["'\d][^"']
@@ -27,6 +33,8 @@ _INCOMPLETE = re.compile(
     re.VERBOSE,
 )
 _COUNT_IN_LABEL = re.compile(rf"(?<![\w#/-]){''.join(f'(?<!{month} )' for month in sorted(MONTHS))}\d++(?![/-]\d)")
+_CURRENCY = re.compile(r"[$€£¥₹]|\b(?:usd|eur|gbp|jpy|inr|chf|cad|aud)\b")
+_GATHERS = words("total both together altogether combined profit difference left")
 _COUNTS = words("count total results records rows size")
 # What may stand between two figures of a list: a unit, a separator, and the next figure's label.
 _BETWEEN = re.compile(r"[wvc]?(?:[wo]w{1,2})?(?:,&?|&|L+|\.L*)[-*#]?(?P<label>(?:[wvP]{1,3}|vn)?[:=e-]?)c?")
@@ -53,11 +61,67 @@ def find_source(question: Question, budget: Budget) -> Source | None:
         return Source(found[0], Text(found[1], mark))
     # Only the exchange just before counts, and only if one turn of it holds figures.
     earlier = [turn for turn in conversation.before[-2:] if any(map(str.isdigit, turn.text[:2000]))]
-    if len(earlier) == 1 and len(conversation.before) <= 3 and len(earlier[0].text) < LARGEST:
+    if len(earlier) == 1 and len(conversation.before) <= 3 and _may_be_figures(earlier[0].text):
         budget.allow(len(earlier[0].text))
         if earlier[0].role != "tool" and (found := _within(Text(earlier[0].text, mark), budget)):
             return Source(found[0], Text(f"{found[1]}\n{question.text.raw}", mark))
     return None
+
+
+def _may_be_figures(turn: str) -> bool:
+    """A short turn, or a long one that is a table and not a document."""
+    return len(turn) < _SHORT or (len(turn) < LARGEST and turn.count("\n") + turn.count("{") > len(turn) // _WIDEST_ROW)
+
+
+def groups_of_figures(question: Question, budget: Budget) -> list[list[Number]]:
+    """Figures that belong together: those of one turn, of one column of a table, or of one kind of row in it."""
+    conversation, mark = question.conversation, question.text.decimal_mark
+    results = [turn for turn in conversation.after if turn.role == "tool"]
+    if any(len(set(_CURRENCY.findall(turn.text[:LARGEST].lower()))) > 1 for turn in results if "rate" not in turn.text):
+        return []
+    groups = [] if results else [_figures(question.text)]
+    if len(results) > 1 and all(len(turn.text) < _SHORT // 20 for turn in results):
+        groups.append(_figures(Text("\n".join(turn.text for turn in results), ".")))
+    for turn in results[-1:] or conversation.before[-2:]:
+        if len(turn.text) < _SHORT and not (results and _INCOMPLETE.search(turn.text.lower())):
+            budget.allow(len(turn.text))
+            groups.append(_figures(Text(turn.text, "." if results else mark)))
+    if groups and (asked := _figures(question.text)) and groups[-1] != asked and groups[-1]:
+        groups.append(groups[-1] + asked)  # the last answer or result, and what the user adds to it
+    replies = [turn.text for turn in conversation.before[-6:] if turn.role == "assistant" and len(turn.text) < _SHORT]
+    if (
+        len(replies) > 1 and not results and not _GATHERS.isdisjoint(question.text.words)
+    ):  # prices that were quoted one at a time
+        groups.append([number for number in _figures(Text("\n".join(replies), mark)) if number.currency])
+    has_layout = results or "\n" in question.text.raw or conversation.before
+    if source := find_source(question, budget) if has_layout else None:
+        groups += _columns(source.grid)
+    # Amounts from a payments system are in cents.
+    whole = [group for group in groups if results and all(n.places == 0 and n.face > 99 for n in group)]
+    groups += [[replace(n, face=ratio(n.face, 100), places=2) for n in group] for group in whole]
+    return [group for group in groups if group]
+
+
+def _figures(text: Text) -> list[Number]:
+    if text.kinds.count("n") > _MOST_FIGURES:
+        return []
+    figures = [number for number in figures_of(under_each_mark(text)[0]) if number.value and number.digits != "one"]
+    return figures if all(number.places is not None for number in figures) else []  # "a third" is a step
+
+
+def _columns(grid: Grid) -> Iterator[list[Number]]:
+    kinds = [at for at in range(len(grid.headings)) if at not in grid.figures]
+    parts = [grid.rows] + [
+        [row for row in grid.rows if row[at].text == value]
+        for at in kinds
+        if 1 < len(values := {row[at].text for row in grid.rows}) < min(len(grid.rows), _MOST_KINDS)
+        for value in sorted(values)
+    ]
+    for rows in parts:
+        for at in grid.figures:
+            yield [number for row in rows if (number := row[at].number)]
+    if len(grid.figures) == 2:  # a quantity and a price
+        yield [number for row in grid.rows for at in grid.figures if (number := row[at].number)]
 
 
 def _fetched(results: list[Turn], mark: str | None, budget: Budget) -> Grid | None:

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 
 from carnot_guard.arithmetic.tree import Number
-from carnot_guard.arithmetic.values import Exact, Value, around, magnitude, middle, show
+from carnot_guard.arithmetic.values import Exact, Value, around, magnitude, middle, ratio, show
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.claim import finding_for
 from carnot_guard.checks.rounding import coarsest_step, shows
-from carnot_guard.reading.ledgers.labels import CHARGES, CREDITS, words_in
+from carnot_guard.reading.ledgers.labels import CHARGES, CREDITS, DISCOUNTS, TAXES, words_in
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.marks import under_each_mark
 from carnot_guard.reading.parser import Expression
@@ -18,15 +18,21 @@ from carnot_guard.reading.quantities import numbers_of
 from carnot_guard.reading.shapes import figures_of
 from carnot_guard.reading.vocabulary import words
 
-_CONTEXT = 20_000
+_CONTEXT = 3_000
+_TELLING_DIGITS = 3
+_RATE = re.compile(r"%(?<=\d%)")
+_MOST_RATES = 20
 _SENTENCE = re.compile(r"[^.?!\n]+")
 # After a total, these mark what is still to come: "Tax will be added at checkout."
 _NOT_YET = re.compile(
-    r"let me know|would you|if you|want me|excl|before tax|(?:not|n't) includ|checkout|will be|extra|separate|may vary"
+    r"let me know|would you|if you|want me|excl|before (?:tax|fee|vat|ship|any)|(?:not|n't) includ|checkout|will be"
+    r"|extra|separate|shipping\W+free|may vary|es[ck]lu|exkl|zzgl|hors tax|sin iva|no inclu"
 )
 _TERMS = ((CHARGES | CREDITS) - words("service paid received less off")) | words(
     "applied applies apply taxed exempt eligible several package eliminations adjusted adjustment mistake overtime"
 )
+_RATED = TAXES | words("taxed tip gratuity")
+_NET_OF = re.compile(r"\b(?:is|are) (?:after|net of)\b")
 _NEAR = 250
 _REACH = 150
 _WIDEST = 1_000
@@ -73,11 +79,28 @@ def could_be_slip(stated: Number, true: Value) -> bool:
 
 def is_miscopied(stated: Number, true: Value) -> bool:
     """As many digits as the true value, with one changed or two swapped."""
-    if not stated.step:
-        return False
-    ours, theirs = (show(round(magnitude(value) / Fraction(stated.step))) for value in (middle(true), stated.value))
+    return slip_digits(stated, true) > 0
+
+
+def slip_digits(stated: Number, true: Value) -> int:
+    """The length of a miscopied figure, less padding zeros, and else 0.
+
+    At three digits, one figure in 30 is so by chance. A swap is ten times rarer, and so counts as a digit more.
+    """
+    value, exact = magnitude(stated.value), magnitude(middle(true))
+    if stated.places is None or not value < 10 * exact < 100 * value:
+        return 0
+    step = stated.step
+    ours, theirs = (show(round(ratio(each, step))) for each in (exact, value))
     differing = sum(a != b for a, b in zip(ours, theirs, strict=False))
-    return len(ours) == len(theirs) and (differing == 1 or (differing == 2 and sorted(ours) == sorted(theirs)))
+    if len(ours) != len(theirs) or not (differing == 1 or (differing == 2 and sorted(ours) == sorted(theirs))):
+        return 0
+    return len(theirs.rstrip("0")) + differing - 1
+
+
+def is_telling_slip(stated: Number, true: Value, *, is_named: bool = True) -> bool:
+    """So like the true value that it was meant to be it, whatever the labels leave in doubt."""
+    return slip_digits(stated, true) >= _TELLING_DIGITS + (not is_named)
 
 
 def verdict(case: Case, ok: bool, claim: str, true: Value, stated: Number, start: int) -> Finding:
@@ -103,26 +126,48 @@ class Scene:
 
     @cached_property
     def given(self) -> list[Number]:
+        """The figures in the conversation. Of a long one, those at its ends and its percentages."""
         context = self.case.question.context
         if len(context) > _CONTEXT:
-            context = f"{context[: _CONTEXT // 2]}\n{context[-_CONTEXT // 2 :]}"
+            rates = (context[max(sign.start() - 7, 0) : sign.end()].split()[-1] for sign in _RATE.finditer(context))
+            ends = context[: _CONTEXT // 2], context[-_CONTEXT // 2 :]
+            context = "\n".join([*ends, *list(dict.fromkeys(rates))[:_MOST_RATES]])
         return figures_of(under_each_mark(Text(context, self.case.text.decimal_mark))[0])
 
     def is_copied(self, stated: Number) -> bool:
         """Whether the model was given the figure, and so did not work it out."""
-        context, value = self.case.question.context, magnitude(stated.value)
-        self.case.budget.spend(len(self.given) + len(context) // 500)
+        value = magnitude(stated.value)
+        self.case.budget.spend(len(self.given))
         if any(magnitude(number.value) in (value, value * 100) for number in self.given):
             return True
-        return len(context) > _CONTEXT and stated.digits.replace(",", "").removesuffix(".00") in context
+        return self._is_in_documents(magnitude(stated.face))
 
-    def mentions_unlisted_terms(self, first: int, stop: int, listed: Iterable[str]) -> bool:
-        """Whether the words around a ledger speak of a tax, a discount or the like that has no line in it."""
+    def _is_in_documents(self, value: Exact) -> bool:
+        """Searches a long conversation for one figure, which is far quicker than reading them all."""
+        context = self.case.question.context
+        if len(context) <= _CONTEXT:
+            return False
+        self.case.budget.spend(len(context) // 500)
+        digits = re.escape(show(value))
+        return bool(re.search(rf"{digits}(?<![\d.]{digits})(?:\.0+|(?<=\.\d)0)?(?!\.?\d)", context.replace(",", "")))
+
+    def mentions_unlisted_terms(
+        self, first: int, stop: int, listed: Iterable[str], excess: Exact = 0, true: Exact = 0
+    ) -> bool:
+        """Whether the words around a ledger speak of a tax, a discount or the like that has no line in it.
+
+        Given the `excess` of the stated value, a tax has to be one that could make it: on top, and at a round rate.
+        """
         text = self.text
         start, end = text.start(first), text.start(stop)
         below = _SENTENCE.findall(text.lower, max(end - _NEAR // 8, start), end + _NEAR)
         near = [text.lower[max(start - _NEAR, 0) : start], *(part for part in below if not _NOT_YET.search(part))]
-        return bool((words_in(" ".join(near)) & _TERMS) - words_in(" ".join(listed)))
+        terms = (words_in(" ".join(near)) & _TERMS) - words_in(" ".join(listed))
+        if excess and true and (excess < 0 or 400 * excess % true):
+            terms -= _RATED
+        if excess:
+            terms -= {"overtime"} if excess < 0 else DISCOUNTS | {"credit", "credits", "refund", "refunds"}
+        return bool(terms or _NET_OF.search(" ".join(near)))
 
     def accounts_for(self, stated: Number, true: Exact, first: int, stop: int, spent: Iterable[Number] = ()) -> bool:
         """Whether one more step, with a figure from outside tokens `first` to `stop`, gives the stated value."""
@@ -140,4 +185,4 @@ class Scene:
                 steps = [true + value, true - value, value - true, true * value, true / Fraction(value)]
             if any(shows(stated, step) for step in steps):
                 return True
-        return False
+        return self._is_in_documents(magnitude(stated.value - true))

@@ -5,7 +5,7 @@ from copy import copy
 
 from carnot_guard.reading.lexer import Text
 
-_EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![.,]?\d)")
+_EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![.,]?\d|(?<=\.\d{3})%)")
 _ONLY_POINT = re.compile(r"\d\.(?:\d\d?|\d{4,})(?![.,]?\d)|(?<![\d.])0\.\d|\d,\d{3},\d|(?<!r)[$£₹]\d+,\d{3}")
 _ONLY_COMMA = re.compile(r"\d,\d\d?(?![.,]?\d)|\d\.\d{3}\.\d{3}")
 

@@ -20,6 +20,7 @@ SURCHARGE = r"(?:sales |service )?(?:tip|tax|vat|gst|service|charge|gratuity)"
 _NAMED_BY_NUMBER = words(
     "q h fy week day step phase tier # no room page section chapter part level stage question lesson"
 )
+_IDENTIFIED = words("account invoice order ticket id sku ref po #")
 _OPERATOR_AFTER = re.compile(r"[wc]?[-+*/^][c(]?n")
 _OPERATOR_BEFORE = re.compile(r"n[wc%)]?[-+*/^]$")
 _ASTERISK = re.compile(r"(?<=\d) \*(?=( [$#]))| \*")
@@ -104,5 +105,7 @@ def _is_name(text: Text, number: Number) -> bool:
         return before in _BEFORE_YEAR and (
             before not in ("of", "and", "by", "for", "to", "with") or text.kinds[number.stop] != "w"
         )
+    if before in _IDENTIFIED and len(number.digits) > 3:
+        return True
     dated = before in MONTHS and number.face <= 31
     return dated or (before in _NAMED_BY_NUMBER and number.face < 60) or after in ("st", "nd", "rd", "th")

@@ -30,7 +30,7 @@ PRICES = words(
     "price rate each unit preis einzelpreis stückpreis prix pu precio preço prezzo prijs цена 単価 单价 단가"
 )
 AMOUNTS = TOTALS | words(
-    "amount charge cost costs extended ext revenue value pay betrag montant importe valor importo bedrag сумма "
+    "amount charge cost costs extended ext fee revenue value pay betrag montant importe valor importo bedrag сумма "
     "стоимость 金額 金额 금액"
 )
 IDENTIFIERS = words("id no nr number sku code ref pos year date zip phone page index rank version timestamp created")
@@ -54,11 +54,25 @@ def words_in(label: str) -> frozenset[str]:
 
 
 def role_of(label: frozenset[str]) -> Role:
-    if label & TOTALS or (label & BALANCES and not label & _OPENING):
+    if label & TOTALS or (label & BALANCES and not label & _OPENING) or label & RESULTS or label in _NAMED_RESULTS:
         return Role.TOTAL
+    if "add" in label or "plus" in label:
+        return Role.CHARGE if label & CHARGES else Role.ITEM
     if label & CREDITS or label == {"payment"} or label == {"payments"}:
         return Role.CREDIT
     return Role.CHARGE if label & CHARGES else Role.ITEM
 
 
+RESULTS = words("profit ebit ebitda take-home surplus")
+_NAMED_RESULTS = {
+    words(name)
+    for name in (
+        "operating income",
+        "take home pay",
+        "take home",
+        "ending cash",
+        "closing cash",
+        "you pay",
+    )
+}
 _OPENING = words("opening previous prior starting beginning initial forward past sales revenue")

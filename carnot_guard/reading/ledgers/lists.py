@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.limits import Budget
-from carnot_guard.reading.ledgers.labels import BALANCES, TOTALS, Role
+from carnot_guard.reading.ledgers.labels import BALANCES, RESULTS, TOTALS, Role
 from carnot_guard.reading.ledgers.rows import AMOUNT, Cell, Entry, Ledger, amount_start, read_amount
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.vocabulary import words
@@ -19,17 +19,22 @@ _CLOSING = re.compile(
 _OPENING = re.compile(rf"{AMOUNT}[s%c]*(?P<unit>[wv]?)(?P<note>[^n=]*(?:\([^()]*\))?[.,]?)$")
 _IN_PROSE = re.compile(rf"{AMOUNT}[s%c]*(?P<unit>[wv]?)")
 _RULE = re.compile(r"[-=#*<+]*")
-_SUMS_UP = TOTALS | words("totaling totalling totaled totalled combined")
+SUMS_UP = TOTALS | words("totaling totalling totaled totalled combined")
 _OPEN_ENDED = words("from under over least below above within save max min than")
 _LABEL_AND_FIGURE = re.compile(r".{1,5}:.*n")
 _TITLE = re.compile(r"[^e]{0,5}[wP]")
-_NAMES_A_TOTAL = _SUMS_UP | BALANCES
-_UNWORKED = re.compile(r"[^n]*+n(?:[^=+*/]|[+*/](?![c(]?n))*+")
-# A list item that holds a figure, or a label and an amount.
+_NAMES_A_TOTAL = SUMS_UP | BALANCES | RESULTS
+_UNWORKED = re.compile(r"[^n]*+n(?:[^=+*/]|[+*/](?![c(]?n)){0,40}+")
+# A list item that opens or closes with an amount, or a label and an amount.
 _ENTRY = re.compile(
-    r"(?:[-*#]|n[.)])[^Ln]*+n[^L]*+|(?:[^L=:]{1,12}+[:=]|[^L=e]{1,16}?)[r~(]?-?c?-?n[swvc/%)*]{0,4}+(?:\([^L]*+)?"
+    r"(?:[-*#]|n[.)])(?:[r~]?c?n[^L=]*+|[^L]*(?:[:=#-][r~(]?-?w?c?|c)n[swvcaPS/%)*]{0,5}+(?:[(,-][^L]*+)?[.!#]?)"
+    r"|(?:[^L=:]{1,12}+[:=]|[^L=e]{1,16}?)[r~(]?-?c?-?n[swvc/%)*]{0,4}+(?:\([^L]*+)?"
 )
 _ENTRIES_BELOW = re.compile(rf"L++(?:[^Ln]{{1,8}}+L++)?(?:(?:{_ENTRY.pattern})L++){{2}}")
+_ONE_AMOUNT = re.compile(r"[^nv]*+(?:n[^nv]*+)??(?:(?<=c)n|n[wcv])[^n]*+(?:n[^n]*+)?")
+_SHORT_LINE = 24
+_BULLETS = words("• ・ ◦ ▪ ‣ ● — ...")
+_HEADING_ABOVE = re.compile(r"L[^Ln]{1,4}$")
 _RULED = "L-=#<"
 _TOTALS_TRIED = 200
 _LONGEST_LINE = 60
@@ -52,8 +57,14 @@ def has_total(text: Text) -> bool:
         for _ in range(min(text.words.count(word), _TOTALS_TRIED)):
             at = text.words.index(word, at + 1)
             start, end = kinds.rfind("L", 0, at) + 1, kinds.find("L", at)
-            if _UNWORKED.fullmatch(kinds, start, end) and (
-                _ENTRIES_BELOW.match(kinds, end) or _are_entries(kinds[max(start - 2 * _LONGEST_LINE, 0) : start])
+            if not _UNWORKED.fullmatch(kinds, start, end):
+                continue
+            # A sentence can give a total but not a balance, and a list item does not head a list.
+            is_line = end - start < _SHORT_LINE and _ENTRY.fullmatch(kinds, start, end)
+            if not (is_line or (word in SUMS_UP and _ONE_AMOUNT.fullmatch(kinds, *text.sentence(at)))):
+                continue
+            if _are_entries(kinds[max(start - 2 * _LONGEST_LINE, 0) : start]) or (
+                kinds[start] != "-" and _ENTRIES_BELOW.match(kinds, end)
             ):
                 return True
     return False
@@ -61,7 +72,8 @@ def has_total(text: Text) -> bool:
 
 def _are_entries(kinds: str) -> bool:
     before, _, last = kinds.rstrip(_RULED).rpartition("L")
-    return bool(_ENTRY.fullmatch(last) and _ENTRY.fullmatch(before.rstrip(_RULED).rpartition("L")[2]))
+    before = _HEADING_ABOVE.sub("", before.rstrip(_RULED)).rstrip(_RULED)
+    return bool(_ENTRY.fullmatch(last) and _ENTRY.fullmatch(before.rpartition("L")[2]))
 
 
 def lists(text: Text, budget: Budget, first: int, stop: int) -> Iterator[Ledger]:
@@ -92,7 +104,9 @@ def _lines(text: Text, at: int, stop: int) -> Iterator[_Line]:
         if _RULE.fullmatch(kinds):
             continue
         marker = _MARKER.match(kinds)
-        is_title = text.words[first] == "#" and "n" not in kinds[-2:]
+        is_title = (text.words[first] == "#" and "n" not in kinds[-2:]) or (
+            kinds[0] == "#" and text.words[first] not in _BULLETS and "n" not in kinds and len(kinds) <= 8
+        )  # an emoji, and then a few words
         skipped = (
             marker.end() if marker and not is_title and (text.gaps[first + marker.end()] or kinds[0] != "-") else 0
         )
@@ -179,10 +193,10 @@ def total_in_prose(text: Text, start: int, end: int, entries: list[Entry]) -> En
     like = entries[0].cell.number if entries else None
     if like is None or not (like.currency or like.unit) or end - start > _LONGEST_LINE:
         return None
-    word = next((at for at in range(start, end) if text.words[at] in _SUMS_UP), None)
-    if word is None:
+    word = next((at for at in range(start, end) if text.words[at] in SUMS_UP), None)
+    if word is None and "**" not in text.raw[text.start(start) : text.start(end)]:
         return None
-    first, stop = text.sentence(word)
+    first, stop = text.sentence(start if word is None else word)
     found = [
         Cell("", match.start(), number, bool(match["hedge"]))
         for match in _IN_PROSE.finditer(text.kinds, first, stop)

@@ -37,6 +37,8 @@ class Cell:
     number: Number | None = None
     """Set if the cell is one amount and nothing else: not a range, a date or a formula."""
     hedged: bool = False
+    stressed: bool = False
+    """It is in bold."""
 
     @property
     def is_blank(self) -> bool:
@@ -156,6 +158,7 @@ def read_cell(text: Text, first: int, stop: int) -> Cell:
     match = _CELL.fullmatch(text.kinds, first + prefixed, stop)
     if match and amount_start(text, match) == match.start():
         cell.number, cell.hedged = read_amount(text, match), bool(match["hedge"])
+        cell.stressed = text.raw.endswith("**", 0, text.start(first))
         if cell.number and prefixed:
             cell.number.currency = text.words[first]
     return cell

@@ -7,7 +7,7 @@ from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import Undefined, divide, show
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.leeway import Scene, blurred, under_either_mark
-from carnot_guard.checks.rules.prose.changes import changes
+from carnot_guard.checks.rules.prose.changes import CHANGES, changes
 from carnot_guard.checks.rules.prose.relations import RELATIONS, SUMS_TO, Relation
 from carnot_guard.checks.rules.prose.sentences import Sentence, judged, read_sentence
 from carnot_guard.reading.shapes import figures_in, wording_pattern
@@ -34,42 +34,40 @@ _GOES_ON = re.compile(
 _QUALIFIED = re.compile(r"(?<!before )\b(?:included|discount|coupon|members?|fees?|taxes)\b")
 _FOLLOWS_ON = re.compile(r"(?:[$#%]\d+(?: \w+){0,3} (?:or|to|,)|\b(?:and|plus|an?other|additional|extra|more)) $")
 _COMPARES = words("from compared versus vs")
-_ADDS = words("total totaling totalling adds add together")
-_WORKED = re.compile(r"n[^=n]{0,8}[-+*/][c(]?n[^=]*=")
-# A quick test for the words that any relation needs between its figures.
-_TELLS = re.compile(
-    r"\d[^\d.=]{0,30}(?: at|@|[×*]| x| of| and| per| costing| with| split| shared| spread| across"
-    r"| divided)[^\d=]{0,18}\d[\d,.]*+\D*+\d"
-    r"|%|from \D{0,14}\d|adds? up to|total of|totall?ing|together come"
-)
+_ADDS = words("totaling totalling adds add together total")
+_Span = tuple[int, int, list[Relation]]
+_SUMS_UP = re.compile(r"adds? up to|total of|totall?ing|together come")
+_WORKED = re.compile(r"n[^=n]{0,8}(?:[-+*/v]|b[gw]?)[c(]?n[^=e]*[=e]c?n")
 
 
 def prose(case: Case) -> Iterator[Finding]:
     text = case.text
     if text.count < 5 or text.kinds.count("n") < 3:
         return
-    spans = []
+    spans: list[_Span] = []
     for sentence in _SENTENCE.finditer(f"L{text.kinds}"):
         first, stop = sentence.start(), sentence.end() - 1
-        if (
-            stop - first <= _LONGEST
-            and not _WORKED.search(sentence[0])
-            and _TELLS.search(text.lower, *text.span(first, stop))
-        ):
-            spans.append((first, stop))
+        if stop - first > _LONGEST or _WORKED.search(sentence[0]):
+            continue
+        said = frozenset(text.words[first:stop])
+        said = frozenset(text.words[first:stop])
+        relations = [relation for relation in RELATIONS if not any(map(said.isdisjoint, relation.cues))]
+        adds = said & _ADDS and _SUMS_UP.search(text.lower, *text.span(first, stop))
+        if relations or adds or (said & _COMPARES and said & CHANGES):
+            spans.append((first, stop, relations))
     if spans:
         yield from under_either_mark(case, lambda scene: _told(scene, spans))
 
 
-def _told(scene: Scene, spans: list[tuple[int, int]]) -> Iterator[Finding]:
-    for first, stop in spans:
+def _told(scene: Scene, spans: list[_Span]) -> Iterator[Finding]:
+    for first, stop, relations in spans:
         sentence = read_sentence(scene, first, stop)
         if sentence.words & _COMPARES:
             yield from changes(sentence)
         if sentence.words & _ADDS and (finding := _sum(sentence)):
             yield finding
-        for relation in RELATIONS:
-            for wording in relation.wordings if relation.cues & sentence.words else ():
+        for relation in relations:
+            for wording in relation.wordings:
                 for match in wording_pattern(wording).finditer(sentence.shape.wording):
                     if finding := _related(sentence, relation, match):
                         yield finding

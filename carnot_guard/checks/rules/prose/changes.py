@@ -15,11 +15,15 @@ from carnot_guard.reading.units import UNITS
 from carnot_guard.reading.vocabulary import words
 
 _PERIODS = words("day week month quarter year")
-_NOUN = r"(?:increase|decrease|rise|fall|drop|gain|decline|growth|jump|reduction|change|improvement|difference|uplift)"
-_VERB = (
-    r"(?:up|down|rose|risen|fell|fallen|grew|grown|(?:increase|decrease|decline|improve)[sd]?|dropped|jumped|climbed"
-    r"|slipped|shrank|surged)"
+_NOUNS = words(
+    "increase decrease rise fall drop gain decline growth jump reduction change improvement difference uplift"
 )
+_VERBS = words("up down rose risen fell fallen grew grown dropped jumped climbed slipped dipped shrank surged") | {
+    verb + ending for verb in ("increase", "decrease", "decline", "improve") for ending in ("", "s", "d")
+}
+_NOUN, _VERB = (f"(?:{'|'.join(sorted(some, reverse=True))})" for some in (_NOUNS, _VERBS))
+CHANGES = _NOUNS | _VERBS | {"%", "saving"}
+"""A sentence with none of these tells of no change."""
 _WHEN = (
     rf"(?: (?:in|on|at|a|the|last|this|previous|prior|year|month|week|quarter|ago|earlier|nth|q|fy|today|now"
     rf"|year-over-year|month-over-month|yoy|{'|'.join(MONTHS)}))*"

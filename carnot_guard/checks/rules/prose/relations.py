@@ -14,8 +14,8 @@ class Relation(NamedTuple):
     compute: Callable[[Value, Value], Value]
     rival: Callable[[Value, Value], Value]
     """What the same words may also mean."""
-    cues: frozenset[str]
-    """Words without which its wordings are not tried."""
+    cues: tuple[frozenset[str], ...]
+    """Its wordings are tried only on a sentence with a word from each set."""
     wordings: tuple[str, ...]
     """Each is a `wording_pattern`."""
 
@@ -26,6 +26,7 @@ _IS = (
     r"| that's| it's| you(?:'ll|'d)? pay| (?:the|your) total is| is| are| equals?| totall?ing|(?: for)? a total of"
     rf"| so| =| :)(?: a total of)?{HEDGE}"
 )
+_PERCENT = words("% percent pct cent")
 _THE = r"(?: an?| the| your| our)?"
 _NOUN = r"(?: <w:1,2>)?"
 _EACH = r"(?:each|apiece|ea|(?:per|an?|/) (?P<per>[a-z]+))"
@@ -40,13 +41,14 @@ RELATIONS = (
         "{a} × {b}",
         mul,
         divide,
-        words("each apiece ea per @ at × x *"),
+        (words("each apiece ea per @ at ("), words("at @ of costing priced with × x *")),
         (
             rf"<a#>(?: [x×])?(?: <w:1,3>)? (?:at|@|of|costing|priced at|with) <b>(?: <w:1,1>)? {_EACH}{_IS} <c>",
             rf"<a#>(?: [x×])? <w:1,4> @ <b>{_IS} <c>|<a#>(?: [x×])? <w:1,3> at <b$>{_IS} <c$>",
             rf"\bat <b$> {_EACH} , <a#> <w:1,2>{_IS} <c$>",
             rf"{_SO_MANY_AT}(?: [:—–=-])? <c$>",
             rf"<c$> {_SO_MANY_AT}",
+            rf"<c$>(?: <w:1,4>)? (?:is for|covers) <a#> <w:1,3> at <b$> {_EACH}",
             rf"\( <b$>(?: {_EACH})? [×x] <a#>{_NOUN} \)(?: [:—–=-])? <c$>",
         ),
     ),
@@ -54,7 +56,7 @@ RELATIONS = (
         "{a} - {b}",
         sub,
         add,
-        words("leaving leaves profit"),
+        (words("leaving leaves profit"), words("spent paid used costs expenses")),
         (
             r"(?:had|have|started with|budget (?:is|was|of)) <a$>(?: ,)? and(?: you| we)?(?: have)? (?:spent|paid|used)"
             rf" <b$> ,(?: which)? (?:leaving|leaves)(?: you)?(?: with)?{HEDGE} <c$>",
@@ -66,7 +68,7 @@ RELATIONS = (
         "{a} ÷ {b}",
         divide,
         lambda a, b: 1 - divide(a, b),
-        words("of"),
+        (words("of"), _PERCENT),
         (
             rf"{_PART_OF_WHOLE}(?: \(| is| [,—–-](?: or| which is| that's|{_A_RATE_OF})"
             rf"| \. that(?:'s| is)){HEDGE} <c%>",
@@ -79,7 +81,7 @@ RELATIONS = (
         "{a} less {b}",
         lambda a, b: a * (1 - b),
         mul,
-        words("off discount"),
+        (words("off discount"), _PERCENT),
         (
             rf"(?:with|after|at){_THE} {_OFF}(?: ,)?{_THE} <a$>{_NOUN}(?:{_IS}| drops to| becomes) <c$>",
             rf"<a$>{_NOUN} (?:with|after|less|at){_THE} {_OFF}{_IS} <c$>",
@@ -91,7 +93,7 @@ RELATIONS = (
         "{a} plus {b}",
         lambda a, b: a * (1 + b),
         lambda a, b: divide(a, 1 + b),
-        words("tip tax vat gst service gratuity"),
+        (words("tip tax vat gst service gratuity"), _PERCENT),
         (
             rf"<a$>{_NOUN} (?:plus|with){_THE} <b%> {SURCHARGE}{_IS} <c$>",
             rf"(?:with|adding){_THE} <b%> {SURCHARGE} (?:,|to){_THE} <a$>{_NOUN}(?:{_IS}|{_BRINGS}) <c$>",
@@ -101,17 +103,18 @@ RELATIONS = (
         "{b} of {a}",
         mul,
         lambda a, b: divide(a * b, 1 + b),
-        words("tip tax vat gst service gratuity discount commission deposit fee"),
+        (words("tip tax vat gst service gratuity discount commission deposit fee"), _PERCENT),
         (rf"<b%> (?:{SURCHARGE}|discount|commission|deposit|fee) on{_THE} <a$>{_NOUN}(?:{_IS}| saves(?: you)?) <c$>",),
     ),
     Relation(
         "{a} ÷ {b}",
         divide,
         mul,
-        words("split shared divided spread across"),
+        (words("split shared divided spread across"), words("each apiece per into")),
         (
             rf"<a>{_NOUN} (?:split|shared|divided|spread)(?: evenly| equally)?(?: between| among| across| over)?"
             rf" <b#> <w:1,1>{_IS} <c>{_NOUN} (?:each|apiece|per person)",
+            r"<a$>(?: <w:1,2>)? (?:split|divided) into <b#> <w:1,3> of <c$>",
             rf"<a>{_NOUN} across <b#> <w:1,1> ,(?: for)? an average of{HEDGE} <c>{_NOUN} (?:each|per (?P<one>\w+))",
         ),
     ),

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from carnot_guard.arithmetic.tree import Number
-from carnot_guard.arithmetic.values import Exact, around, magnitude, show
+from carnot_guard.arithmetic.values import Exact, around, magnitude, ratio, show
+from carnot_guard.asking.topics import MEAN
 from carnot_guard.checks.case import Case, Finding
-from carnot_guard.checks.leeway import Scene, is_roughly, under_either_mark, verdict
+from carnot_guard.checks.leeway import Scene, could_be_slip, is_roughly, is_telling_slip, under_either_mark, verdict
 from carnot_guard.checks.rounding import coarsest_step, shows
 from carnot_guard.checks.rules.totals.columns import derived_columns
 from carnot_guard.checks.rules.totals.sums import Part, is_doubtful, is_no_sum, other_sums, parts_of, rate_in
@@ -16,6 +17,7 @@ from carnot_guard.reading.ledgers.labels import DISCOUNTS, PRICES, RATIOS, Role
 from carnot_guard.reading.ledgers.rows import Entry, Grid, Ledger
 
 _STARTS_TRIED = 8
+_LOOKBACK = 60
 _SHOWN_PARTS = 8
 
 
@@ -63,7 +65,11 @@ def _column(grid: Grid, at: int) -> Ledger:
     name, is_amount = grid.names[at], at == grid.amount
     additive = not name & (RATIOS | {"balance"}) and (is_amount or not name & PRICES)
     itemised = is_amount and grid.quantity is not None and len(grid.figures) > 2
-    return Ledger(grid.entries(at), grid.first, grid.stop, grid.headings[at], additive, itemised)
+    entries = grid.entries(at)
+    # A last row in bold sums up, whatever it is called: "All teams", "Average".
+    if [entry.cell.stressed for entry in entries[-4:]] == [False, False, False, True]:
+        entries[-1].role = Role.TOTAL if entries[-1].role is Role.ITEM else entries[-1].role
+    return Ledger(entries, grid.first, grid.stop, grid.headings[at], additive, itemised)
 
 
 def _carry_on(scene: Scene, ledger: Ledger, below: list[Ledger], *, alone: bool) -> None:
@@ -87,7 +93,6 @@ def _running_totals(scene: Scene, ledger: Ledger) -> Iterator[Finding]:
     pending: list[Entry] = []
     for place, entry in enumerate(ledger.entries):
         if entry.role is Role.TOTAL and entry.cell.number:
-            scene.case.budget.spend(40 * len(pending))
             start, finding = _total(scene, ledger, pending, entry, entry.cell.number)
             del pending[start:]
         else:
@@ -103,11 +108,17 @@ def _total(
     """Where the lines that a total adds up start, and whether it is their sum."""
     starts = [
         at
-        for at, entry in enumerate(pending)
-        if at == 0 or entry.opens or Role.TOTAL in (entry.role, pending[at - 1].role)
+        for at in sorted({0, *range(max(len(pending) - _LOOKBACK, 0), len(pending))})[: len(pending)]
+        if at == 0 or pending[at].opens or Role.TOTAL in (pending[at].role, pending[at - 1].role)
     ]
-    runs = {at: parts for at in starts[:1] + starts[1:][-_STARTS_TRIED:] if (parts := parts_of(pending[at:]))}
-    for start, parts in runs.items():
+    runs = {}
+    # A subtotal most likely closes the last section, and any other total closes them all.
+    tried = starts[:1] + starts[1:][-_STARTS_TRIED:]
+    for start in tried[::-1] if total.label.startswith("sub") and len(starts) > 3 else tried:
+        scene.case.budget.spend(40 * (len(pending) - start))
+        if not (parts := parts_of(pending[start:])):
+            continue
+        runs[start] = parts
         for signed in (parts, *other_sums(parts)):
             true, claim = _sum(signed, total)
             if true == stated.value or shows(stated, around(true, _slack(signed, stated))):
@@ -115,14 +126,17 @@ def _total(
     if not runs or 0 not in runs:
         return len(pending), None
     start = min(runs, key=lambda at: (len(runs[at]) < 2, magnitude(_sum(runs[at], total)[0] - stated.value)))
-    sums = (_sum(parts, total) for parts in (runs[start], next(other_sums(runs[start]))))
-    true, claim = min(sums, key=lambda made: magnitude(made[0] - stated.value))
+    if start > 0 and not total.label.startswith("sub") and not could_be_slip(stated, _sum(runs[start], total)[0]):
+        start = 0
+    sums = [_sum(parts, total) for parts in (runs[start], *other_sums(runs[start])) if len(parts) == len(runs[start])]
+    slips = [made for made in sums if is_telling_slip(stated, made[0])]
+    true, claim = min(slips or sums[:2], key=lambda made: magnitude(made[0] - stated.value))
     hedged = total.cell.hedged or any(part.entry.cell.hedged for part in runs[start]) or "estimat" in total.label
     if is_roughly(stated, true, hedged=hedged):
         return start, None
     if (
         len(runs[start]) < 2
-        or is_no_sum(ledger, runs[start], stated, true)
+        or (not total.words & MEAN and is_no_sum(ledger, runs[start], stated, true))
         or is_doubtful(scene, ledger, runs[0], total, stated, true)
     ):
         return len(pending), None
@@ -133,6 +147,8 @@ def _sum(parts: list[Part], total: Entry) -> tuple[Exact, str]:
     true = sum(part.value for part in parts)
     terms = [f"{'-' if part.value < 0 else '+'} {show(magnitude(part.value))}" for part in parts[:_SHOWN_PARTS]]
     claim = " ".join(terms).removeprefix("+ ") + (f" + … ({len(parts)} lines)" if len(parts) > _SHOWN_PARTS else "")
+    if total.words & MEAN:
+        return ratio(true, len(parts)), f"({claim}) ÷ {len(parts)}"
     # "Total with 8% tax", where the tax has no line of its own.
     if (rate := rate_in(total)) and all(part.entry.role in (Role.ITEM, Role.TOTAL) for part in parts):
         factor = 1 - rate if total.words & DISCOUNTS else 1 + rate

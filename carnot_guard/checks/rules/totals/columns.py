@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import Exact, Undefined, Value, divide, magnitude, middle, show
 from carnot_guard.checks.case import Finding
-from carnot_guard.checks.leeway import Scene, blurred, could_be_slip, is_roughly, verdict
+from carnot_guard.checks.leeway import Scene, blurred, could_be_slip, is_roughly, is_telling_slip, verdict
 from carnot_guard.checks.rounding import shows, significant_digits
 from carnot_guard.reading.ledgers import labels
 from carnot_guard.reading.ledgers.labels import Role, role_of, words_in
@@ -17,7 +17,7 @@ from carnot_guard.reading.vocabulary import words
 
 _BALANCES = words("balance closing ending remaining cumulative running saldo solde")
 _DIFFERENCES = words("difference diff change variance profit net principal remaining savings delta left differenz")
-_SHARES = words("% share percent percentage pct margin growth change anteil rate")
+_RESULTS = _BALANCES | _DIFFERENCES | labels.AMOUNTS | words("gross brutto")
 _OTHER_TERMS = re.compile(
     r"\b(?:per|annual|year|month|week|free|includ|incl|min|max|cap|tier|first|prorat|pro-rat|off|discount|bundle|pack"
     r"|overtime|waive|flat|fixed|dozen|thousand|cpm|buy|plus|round|final|last|adjust|refund|return|credit|averag|avg)"
@@ -65,7 +65,7 @@ def _formulas(grid: Grid, target: int) -> Iterator[Formula]:
     plain = [at for at in grid.figures if at not in rates and at != target]
     left = [at for at in plain if at < target]
     if target in rates:
-        if name & _SHARES and len(plain) <= _WIDEST:
+        if len(plain) <= _WIDEST:
             yield from _shares(grid, plain)
         return
     if name & labels.AMOUNTS and not name & {"unit", "per"}:
@@ -75,8 +75,17 @@ def _formulas(grid: Grid, target: int) -> Iterator[Formula]:
             yield Formula(" + ".join(["{}"] * len(left[start:])), lambda *values: sum(values), tuple(left[start:]))
     if len(plain) > _WIDEST:
         return
-    if name & _DIFFERENCES:
-        yield from (Formula("{} - {}", lambda a, b: a - b, pair) for pair in permutations(plain, 2))
+    # Whatever its heading, a column may come from two on its left. The other rows have to bear that out.
+    for pair in permutations(plain if name & _DIFFERENCES else left[-3:], 2):
+        yield Formula("{} - {}", lambda a, b: a - b, pair)
+        yield Formula("{} ÷ {}", divide, pair)
+        if pair[0] < pair[1]:
+            yield Formula("{} + {}", lambda a, b: a + b, pair)
+            yield Formula("{} × {}", lambda a, b: a * b, pair)
+    for pair in product(left[-2:], [at for at in rates if at < target][-2:]):
+        yield Formula("{} × {}", lambda a, b: a * b, pair)
+        yield Formula("{} × (1 - {})", lambda a, b: a * (1 - b), pair)
+        yield Formula("{} × (1 + {})", lambda a, b: a * (1 + b), pair)
     if name & _BALANCES:
         for start in (*left[:1], ~target):
             for moved in (at for at in left if at != start):
@@ -137,7 +146,7 @@ def _column(scene: Scene, grid: Grid, target: int, rows: list[Row], formulas: li
     if not most and not formula.named:
         return
     results = [(row, holds) for row in rows if (holds := _holds(formula, row, target)) is not None]
-    borne_out = _is_borne_out(formula, target, results)
+    borne_out = _is_borne_out(formula, target, results, is_named=bool(grid.names[target] & _RESULTS))
     for row, holds in results:
         budget.spend(100)
         operands, stated = _operands(formula, row), row.cells[target].number
@@ -187,17 +196,18 @@ def _as_shown(number: Number, formula: Formula) -> Value:
     return number.value if is_factor else blurred(number)
 
 
-def _is_borne_out(formula: Formula, target: int, results: list[tuple[Row, bool]]) -> bool:
+def _is_borne_out(formula: Formula, target: int, results: list[tuple[Row, bool]], *, is_named: bool) -> bool:
     """Whether enough rows follow the formula, by more than chance, for the others to be wrong."""
     held = [row for row, holds in results if holds]
     if formula.named:
         return bool(held) or len(results) == 1
+    is_rated = any(n.percent for row in held for at in (target, *formula.columns) if (n := row.cells[at].number))
     digits = sum(
-        len(significant_digits(stated).rstrip("0"))
+        len(significant_digits(stated).rstrip("" if stated.percent else "0"))
         for row in held
         if (stated := row.cells[target].number) and all(n.value != stated.value for n in _operands(formula, row) or ())
     )
-    return 2 * len(held) >= len(results) and digits >= (3 if "×" in formula.wording else 4)
+    return 2 * len(held) >= len(results) and digits >= (3 if is_named or is_rated else 6)
 
 
 def _is_doubtful(
@@ -215,10 +225,11 @@ def _is_doubtful(
         [row.label, *(cell.text for cell in row.cells if cell.number and ("(" in cell.text[1:] or "/" in cell.text))]
     )
     hourly = re.sub(r"(?:/|per )(?:hr?|hour|unit|each|ea|kg|lb|gb|night|day|seat|user)\b", "", terms)
+    excess = (stated.value - true) * is_telling_slip(stated, true)
     factors = [int(digits) for digits in re.findall(r"\b\d{1,6}\b", row.label.replace(",", "")) if int(digits)]
     return (
         bool(_OTHER_TERMS.search(hourly))
-        or role_of(words_in(row.label)) in (Role.CREDIT, Role.TOTAL)
+        or (role_of(words_in(row.label)) in (Role.CREDIT, Role.TOTAL) and not excess)
         or stated.value in (0, -true)
         or len({number.currency for number in [*operands, stated]} - {""}) > 1
         or is_roughly(stated, true, hedged=any(cell.hedged for cell in row.cells))
@@ -226,7 +237,7 @@ def _is_doubtful(
         or any(shows(stated, true * factor) or shows(stated, divide(true, factor)) for factor in factors)
         or _is_converted(operands, stated, true)
         or (stated.value > true and operands[0].value > _WORKING_WEEK and "hours" in grid.names[grid.quantity or 0])
-        or scene.mentions_unlisted_terms(grid.first, grid.stop, [*grid.headings, *grid.labels[-8:]])
+        or scene.mentions_unlisted_terms(grid.first, grid.stop, [*grid.headings, *grid.labels[-8:]], excess, true)
         or scene.is_copied(stated)
         or scene.accounts_for(stated, true, max(grid.first, first - _NEAR), min(grid.stop, first + _NEAR))
     )

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import Exact, magnitude, ratio
-from carnot_guard.checks.leeway import Scene, could_be_slip
+from carnot_guard.checks.leeway import Scene, could_be_slip, is_telling_slip
 from carnot_guard.checks.rounding import shows
 from carnot_guard.reading.ledgers import labels
 from carnot_guard.reading.ledgers.labels import Role, words_in
+from carnot_guard.reading.ledgers.lists import SUMS_UP
 from carnot_guard.reading.ledgers.rows import Entry, Ledger
 from carnot_guard.reading.numerals import read_digits
 from carnot_guard.reading.units import UNITS
@@ -59,6 +60,8 @@ _ADJUSTED = words("after with incl including inc inkl and %") | labels.CHARGES |
 _QUALIFIES = (
     _NOT_A_PART | _PER | words("package bundle with plus without would could save saves than only not remaining but")
 ) - {*("which", "final", "budget", "value", "new", "current", "number")}
+_NAMES_A_SUM = SUMS_UP | labels.BALANCES | labels.RESULTS | words("all overall company average income pay cash")
+_ESTIMATES = words("budget buffer last previous prior package bundle save would could time spare")
 _RATED = labels.TAXES | labels.DISCOUNTS | labels.SERVICE
 _OVERLAPPING = words("users visitors customers people reach accounts members respondents duration stock inventory")
 _TAKEN_OFF = [{word} for word in labels.CREDITS]
@@ -111,20 +114,26 @@ def is_doubtful(scene: Scene, ledger: Ledger, parts: list[Part], total: Entry, s
     lead = above.rstrip().rpartition("\n")[2]
     inside = "" if ledger.itemised else text.lower[start : min(end, start + 10 * _NEAR)]
     scene.case.budget.spend(3 * len(ledger.entries))
+    # Labels can only cast doubt on whether the lines are to be added. Digits this like their sum settle that.
+    is_telling = is_telling_slip(stated, true, is_named=bool(total.words & _NAMES_A_SUM))
+    is_plain_sum = (
+        (_is_invoice(ledger, parts) or could_be_slip(stated, true))
+        and any(part.entry.role in (Role.ITEM, Role.TOTAL) for part in parts)
+        and _names_their_sum(ledger, parts, total, lead)
+        and not any(_may_not_count(part.entry, total, ledger) for part in parts)
+    )
+    listed = (entry.label for entry in ledger.entries)
     return (
         not ledger.additive
-        or not (_is_invoice(ledger, parts) or could_be_slip(stated, true))
-        or all(part.entry.role in (Role.CHARGE, Role.CREDIT) for part in parts)
+        or not (is_plain_sum or (is_telling and not total.words & _ESTIMATES))
         or not _are_alike([part.number for part in parts], stated)
-        or not _names_their_sum(ledger, parts, total, lead)
-        or any(_may_not_count(part.entry, total, ledger) for part in parts)
         or bool(
             _PARTIAL.search(f"{above} {inside} {text.lower[end : end + _NEAR]}")
             or _SELECTIVE.search(f"{lead} {inside}")
         )
         or (not ledger.itemised and _is_made_otherwise(parts, stated))
         or (stated.value > true and _may_have_room(parts, total))
-        or scene.mentions_unlisted_terms(ledger.first, ledger.stop, (entry.label for entry in ledger.entries))
+        or scene.mentions_unlisted_terms(ledger.first, ledger.stop, listed, (stated.value - true) * is_telling, true)
         or scene.is_copied(stated)
         or scene.accounts_for(stated, true, ledger.first, max(part.number.stop for part in parts) + 1)
     )
@@ -168,7 +177,7 @@ def _are_alike(numbers: list[Number], stated: Number) -> bool:
 def _names_their_sum(ledger: Ledger, parts: list[Part], total: Entry, lead: str) -> bool:
     """ "Total cost" is the sum of the lines above it. "Total interest" and "Total per person" are something else."""
     if total.in_prose:
-        return not total.words & (_QUALIFIES | labels.CHARGES | labels.CREDITS)
+        return bool(total.words & SUMS_UP) and not total.words & (_QUALIFIES | labels.CHARGES | labels.CREDITS)
     if _WORKING.search(total.label) or _PRICED.search(total.label):
         return False
     rest = total.words - _PLAIN_TOTAL - words_in(ledger.heading)

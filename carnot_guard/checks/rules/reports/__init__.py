@@ -13,6 +13,7 @@ from carnot_guard.asking.wording import precision_asked, sets_other_task
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.leeway import Scene, could_be_slip, is_miscopied, is_roughly, under_either_mark, verdict
 from carnot_guard.checks.rounding import rounds_to, shows
+from carnot_guard.checks.rules.reports.derived import derived_figures
 from carnot_guard.reading.answers import Commitment
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.numerals import read_digits
@@ -32,8 +33,10 @@ _LONGEST = 4_000
 
 
 def reported_values(case: Case) -> Iterator[Finding]:
-    if case.asks and case.asks[0].topic and case.text.count <= _LONGEST:
-        yield from under_either_mark(case, _reported)
+    if case.asks and (not case.asks[0].topic or case.text.count > _LONGEST):
+        return
+    asked = list(under_either_mark(case, _reported)) if case.asks else []
+    yield from asked or derived_figures(case)
 
 
 def _reported(scene: Scene) -> Iterator[Finding]:
