@@ -1,7 +1,7 @@
 """One expression set equal to another, and the test of whether that holds under a given reading."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 
 from carnot_guard.arithmetic.evaluate import NO_NAMES, Leaf, as_written, value_of
 from carnot_guard.arithmetic.tree import Node, Number, numbers_in, parts_of, with_numbers
@@ -22,11 +22,13 @@ class Claim:
     asked: bool = False
     """The left side is the prompt's own calculation, so its operands are exact."""
     names: Mapping[str, Value] | None = None
+    known: InitVar[Value | None] = None
+    """The left side's value, where the caller has it already."""
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, known: Value | None) -> None:
         self.operands, self.operators = parts_of(self.left)
         self.results = numbers_in(self.right)
-        self.true = self.value(self.left)
+        self.true = self.value(self.left) if known is None else known
         """The left side, as written."""
 
     def value(self, node: Node, leaf: Leaf = as_written, *, other_convention: bool = False) -> Value | None:

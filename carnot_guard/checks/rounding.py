@@ -17,7 +17,12 @@ def shows(stated: Number, true: Value, *, approximate: bool = False, upward: boo
     if value == true:
         return True
     step = coarsest_step(stated) if approximate else stated.step
-    if stated.places and stated.places > 0 and len(significant_digits(stated)) >= _FLOAT_DIGITS:
+    if (
+        stated.places
+        and len(stated.digits) > _FLOAT_DIGITS
+        and stated.places > 0
+        and len(significant_digits(stated)) >= _FLOAT_DIGITS
+    ):
         step = max(step, magnitude(value) * _FLOAT_ERROR)  # a float pasted from a program
     return rounds_to(value, step, true, upward=upward or approximate)
 

@@ -42,6 +42,7 @@ _STALE = words(
     "your earlier previous original first initial wrong incorrect his her their student's intermediate partial"
 )
 _VALUE = re.compile(r"[nNhF]|[-c(B]+[nNhF(fk]|[fk]")
+_BARE = re.compile(r"L*(?P<tag><w<L*)?(?P<value>-?n)[.L]*(?:</w<L*)?")
 _NUMBER = re.compile(r"[nNh]")
 _LINE = re.compile(r"(?:\(?[nva]\)(?!L)|[nv]\.(?!L))?([^L]+)")
 _ASSERTING = words("it's that's thats so therefore pay totals totaling totalling")
@@ -54,7 +55,12 @@ _REACH = 30
 def find_answer(text: Text, chains: list[Chain], given: Container[str], budget: Budget) -> Answer | None:
     """`given` holds the tokens of the question, whose numbers a closing sentence tends to repeat."""
     parser = Parser(text, budget)
-    if text.count <= 3 and text.kinds[: text.count].rstrip(".L") in ("n", "-n") and (side := parser.read(0)):
+    bare = _BARE.fullmatch(text.kinds) if text.count < 16 else None
+    if (
+        bare
+        and (not bare["tag"] or text.words[bare.start("tag") + 1] == "answer")
+        and (side := parser.read(bare.start("value")))
+    ):
         return Answer(side, Commitment.MARKED)
     last_first = compress(range(len(text.words) - 1, -1, -1), map(_MARKERS.__contains__, reversed(text.words)))
     for at in islice(last_first, 40):

@@ -31,7 +31,7 @@ _MOST_MODULI = 20
 
 def last_retraction(text: Text) -> int:
     """The token of the last "wait" or "oops", which takes back the false claims before it; -1 if there is none."""
-    last = deque(_RETRACTION.finditer(text.lower), maxlen=1)
+    last = deque(_RETRACTION.finditer(text.lower, text.start(0)), maxlen=1)
     return text.token_at(last[0].start()) if last else -1
 
 

@@ -66,6 +66,8 @@ def read_unit(text: Text, number: Number) -> int:
     """Notes the words after a number on it ("miles per hour", "(round trip)"), and returns the token after them."""
     words, kinds, gaps = text.words, text.kinds, text.gaps
     at = first = number.stop
+    if kinds[at] == "." or (kinds[at] in "-*/" and kinds[at + 1] in "nc("):
+        return at
     while kinds[at] in UNIT_STARTS and at - first < _MAX_UNIT_WORDS:
         kind, following = kinds[at], kinds[at + 1]
         if kind == "w" or (kind == "P" and following in "wv"):

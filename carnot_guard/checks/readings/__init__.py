@@ -156,7 +156,7 @@ def stated_base(claim: Claim) -> bool:
 
 
 def _in_base(base: int, number: Number) -> Node:
-    return replace(number, face=int(number.digits, base))
+    return replace(number, face=int(number.digits, base) * (-1 if number.face < 0 else 1))
 
 
 READINGS: tuple[Callable[[Claim], bool], ...] = (decimal_comma, spaced_numbers, exclaimed_factorial, other_convention)

@@ -46,7 +46,7 @@ def _judge(case: Case, ask: Ask, answer: Answer | None) -> Finding | None:
     side = answer.side
     if isinstance(side.node, Number) and side.node.value == ask.value:
         return finding_for(case, True, ask.claim, ask.value, side, side.first)
-    claim = Claim(case, ask.node, side.node, answer.approximate, asked=True)
+    claim = Claim(case, ask.node, side.node, answer.approximate, asked=True, known=ask.value)
     ok = holds_somehow(claim) or _is_as_asked(claim, ask)
     # We may have picked the wrong number for the answer, so look for the right one among the rest.
     unsure = answer.commitment < Commitment.MARKED or (not ok and case.last_retraction >= side.stop)

@@ -26,7 +26,7 @@ def equations(case: Case) -> Iterator[Finding]:
             if true is not None and (stated := value_of(right.node, budget)) is not None:
                 holds: bool | None = true == stated
                 if not holds:
-                    claim = Claim(case, left.node, right.node, link.approximate)
+                    claim = Claim(case, left.node, right.node, link.approximate, known=true)
                     holds = judge(claim, chain, left, link)
                     true = likeliest_value(claim, true)
                 case.steps.append(Step(left, right, true, holds))
