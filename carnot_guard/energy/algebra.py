@@ -15,18 +15,25 @@ def solutions_in(chains: list[Chain]) -> dict[str, float]:
     return {
         name.letter: _signed(value)
         for chain in chains
-        if type(name := chain.head.node) is Name and type(value := chain.last.node) is Number
+        if type(name := chain.head.node) is Name
+        and chain.links
+        and not chain.links[0].verbal
+        and type(value := chain.last.node) is Number
     }
 
 
 def is_unsatisfied(chains: list[Chain], solutions: Mapping[str, float]) -> bool:
     """Whether the solutions, put back in, make some equation false."""
     for chain in chains if solutions else ():
-        if chain.links and (chain.links[0].side.has_names or (chain.head.has_names and type(chain.head.node) is Fold)):
-            unknowns: set[str] = set()
-            left, right = (_line(side.node, solutions, unknowns) for side in (chain.head, chain.links[0].side))
-            if left and right and not unknowns and _differ(left[1], right[1]):
-                return True
+        head = chain.head
+        for link in chain.links[:2]:
+            is_named_value = type(head.node) is Name and not link.side.has_names
+            if head.has_names and not link.verbal and not is_named_value:
+                unknowns: set[str] = set()
+                left, right = _line(head.node, solutions, unknowns), _line(link.side.node, solutions, unknowns)
+                if left and right and not unknowns and _differ(left[1], right[1]):
+                    return True
+            head = link.side
     return False
 
 
@@ -34,7 +41,7 @@ def has_slip(chains: list[Chain]) -> bool:
     """Whether an equation in one unknown has another solution than the equation before it."""
     last_unknowns, last_root = set[str](), 0.0
     for chain in chains:
-        if not (chain.head.has_names and chain.links):
+        if not (chain.head.has_names and chain.links) or chain.links[0].verbal:
             continue
         unknowns: set[str] = set()
         left, right = _line(chain.head.node, {}, unknowns), _line(chain.last.node, {}, unknowns)

@@ -16,7 +16,7 @@ from carnot_guard.reading.chains import Chain
 
 MOST_TOKENS, MOST_CHAINS = 2500, 60
 """A longer response is not followed, and only this much of its end is searched for other signs."""
-CONSTANTS = frozenset({0, 1, 2, 3, 4, 5, 6, 7, 10, 12, 24, 30, 52, 60, 100, 365, 1000, 0.5, 0.25, 0.01})
+CONSTANTS = frozenset({*range(8), 10, 12, 16, 24, 26, 30, 31, 52, 60, 100, 365, 1000, 3600, 5280, 0.5, 0.25, 0.01})
 """What anyone may bring to a problem: days in a week, cents in a dollar, a count of the things listed."""
 
 _CONVERSIONS = frozenset({2, 7, 12, 60, 100})
@@ -69,9 +69,16 @@ class Flow:
         self.needed = [given.value for given in givens if given.kind not in OPTIONAL]
         """The values of the givens that an answer is expected to use."""
         self.by_form: dict[float, list[Given]] = {}
+        """For each value, the givens that it may stand for, with those that it equals first."""
+        self._entered: list[float] = []
+        """The results so far. A later one may rest on the very value that is to be explained."""
+        self._passing: list[float] = []
+        """The numbers in the middle of a chain, such as the 12 of 3 × 4 + 2 = 12 + 2 = 14."""
         self._free = {0, 100, *[given.numerator for given in givens]}
         for given in givens:
-            for form in given.forms:
+            self.by_form.setdefault(given.value, []).append(given)
+        for given in givens:
+            for form in given.forms[1:]:
                 self.by_form.setdefault(form, []).append(given)
         for chain in case.chains:
             self._read(chain)
@@ -84,7 +91,12 @@ class Flow:
         """Enters the moves in order, with one inferred for each value that the response states without working."""
         waiting = self.written[::-1]
         for value in self.mentions:
-            if value not in self.makers and value not in self.by_form and value not in self._free:
+            if (
+                value not in self.makers
+                and value not in self.by_form
+                and value not in self._free
+                and value not in self._passing
+            ):
                 index = self.sequence.index(value)
                 at = self.case.text.words.index(self.tokens[index])
                 while waiting and waiting[-1].at < at and value not in waiting[-1].operands:
@@ -95,7 +107,7 @@ class Flow:
         for value in self.algebra:
             self._spend(value, "?")
         if self.answer and self.answer not in self.makers and self.answer not in self.strays:
-            self._explain(self.answer, max(len(self.tokens) - 1, 0))
+            self._explain(self.answer, len(self.tokens) - 1)
         if (self.reused or self.brought) and not all(given.role for given in self.givens):
             self._find_coincidences(self.reused)
             self._find_coincidences(self.brought)
@@ -114,6 +126,8 @@ class Flow:
                 self.written.append(move)
                 self.makers[move.result] = move
                 self.roles += move.roles
+                for link in links[:-1] if type(head.node) is Fold and not head.has_names else ():
+                    gather(link.side.node, "?", self._passing)
 
     def _enter(self, move: Move) -> None:
         for value, role in zip(move.operands, move.roles, strict=True):
@@ -123,12 +137,15 @@ class Flow:
                 elif value in CONSTANTS:
                     self.brought.append(value)
         self.open.append(move.result)
+        self._entered.append(move.result)
 
     def _spend(self, value: float, role: str) -> bool:
         if value in self.open:
             self.open.remove(value)
             return True
-        for given in self.by_form.get(value, ()):
+        # With both "half" and a 2 in the question, × 2 is likelier the 2, and ÷ 2 the half.
+        candidates = self.by_form.get(value, ())
+        for given in candidates[::-1] if role == "/" else candidates:
             if not given.role:
                 given.role, given.used_as = role, value
                 return True
@@ -138,8 +155,12 @@ class Flow:
         move = self._infer(value, index) if len(self.inferred) + len(self.strays) < _MOST_INFERENCES else None
         if move:
             self._accept(move)
-        elif value not in CONSTANTS and value not in self.by_form:
+        elif value not in CONSTANTS and value not in self.by_form and self._precedes_answer(index):
             self.strays.append(value)
+
+    def _precedes_answer(self, index: int) -> bool:
+        """A number after the last word on the answer is an aside, such as the same time in hours and minutes."""
+        return self.answer in self.sequence[index:] or self.answer not in self.mentions
 
     def _accept(self, move: Move) -> None:
         self.inferred.append(move)
@@ -159,7 +180,7 @@ class Flow:
         return (
             one_operation(value, loose, loose)
             or in_bulk(value, [given.value for given in unused if given.kind not in OPTIONAL] + results)
-            or one_operation(value, loose + recent, {*self.by_form, *self.makers})
+            or one_operation(value, loose + recent, {*self.by_form, *self._entered})
             or one_operation(value, recent, _CONVERSIONS)
         )
 

@@ -95,6 +95,8 @@ def givens_of(text: Text) -> list[Given]:
             givens.append(_share(above.value, size_of(number.face), above.first, number.stop))
         else:
             givens.append(_given(text, number))
+    if "t" in kinds:
+        givens += _times_and_ratios(text)
     if not _IMPLIED.isdisjoint(text.words):
         givens += [given for at, word in enumerate(text.words) if word in _IMPLIED and (given := _implied(text, at))]
         givens.sort(key=attrgetter("first"))
@@ -135,6 +137,16 @@ def _is_label(text: Text, first: int, stop: int, face: float) -> bool:
         or (not gaps[first] and kinds[first - 1] in "wva-" and before.isascii())
         or (not gaps[stop] and kinds.startswith("-n", stop))
     )
+
+
+def _times_and_ratios(text: Text) -> list[Given]:
+    """10:45 and 7:13 look alike. Their parts may be used, and need not be."""
+    return [
+        Given(int(part), (int(part),), "label", at, at + 1)
+        for at, word in enumerate(text.words)
+        if text.kinds[at] == "t" and len(word) < 12
+        for part in word.split(":")
+    ]
 
 
 def _implied(text: Text, at: int) -> Given | None:

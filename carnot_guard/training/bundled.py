@@ -23,7 +23,7 @@ from carnot_guard.training.labels import judge_rows
 from carnot_guard.training.likelihood import Leeway, Penalty, fit_likelihood
 from carnot_guard.training.metrics import Flags, Questions
 
-FALSE_ALARM_RATE = 0.01
+FALSE_ALARM_RATE = 0.009
 """The share of right answers to word problems that may be suspect."""
 FOLDS, SHUFFLES = 4, 3
 """A few hard questions hold many of the false alarms, so one split into folds gives an unsteady threshold."""
