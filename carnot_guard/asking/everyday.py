@@ -132,7 +132,7 @@ _SUMS = (
     ),
     Sum(
         rf"(?:<w:1,6> )?from <a>(?: <w:1,3>)? to <b>(?: <w:1,3>)?{_THEN}"
-        rf"(?:{_WHAT} the {_PERCENT_CHANGE}"
+        rf"(?:(?:{_WHAT} the )?{_PERCENT_CHANGE}"
         rf"|what {_PERCENT_CHANGE} is (?:that|this))"
         rf"|(?:<w:1,4> )?<a>(?: <w:1,1>)? last (?P<period>\w+)(?: ,)?(?: and)? <b>(?: <w:1,1>)? this "
         rf"(?P=period){_THEN}{_WHAT} the {_PERCENT_CHANGE}"

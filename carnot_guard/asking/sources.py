@@ -35,6 +35,7 @@ _INCOMPLETE = re.compile(
 _COUNT_IN_LABEL = re.compile(rf"(?<![\w#/-]){''.join(f'(?<!{month} )' for month in sorted(MONTHS))}\d++(?![/-]\d)")
 _CURRENCY = re.compile(r"[$€£¥₹]|\b(?:usd|eur|gbp|jpy|inr|chf|cad|aud)\b")
 _GATHERS = words("total both together altogether combined profit difference left")
+_IN_CENTS = re.compile(r"cents|minor|currency|amount")
 _COUNTS = words("count total results records rows size")
 # What may stand between two figures of a list: a unit, a separator, and the next figure's label.
 _BETWEEN = re.compile(r"[wvc]?(?:[wo]w{1,2})?(?:,&?|&|L+|\.L*)[-*#]?(?P<label>(?:[wvP]{1,3}|vn)?[:=e-]?)c?")
@@ -97,7 +98,8 @@ def groups_of_figures(question: Question, budget: Budget) -> list[list[Number]]:
     if source := find_source(question, budget) if has_layout else None:
         groups += _columns(source.grid)
     # Amounts from a payments system are in cents.
-    whole = [group for group in groups if results and all(n.places == 0 and n.face > 99 for n in group)]
+    is_payment = any(_IN_CENTS.search(turn.text[:_SHORT].lower()) for turn in results)
+    whole = [group for group in groups if is_payment and all(n.places == 0 and n.face > 99 for n in group)]
     groups += [[replace(n, face=ratio(n.face, 100), places=2) for n in group] for group in whole]
     return [group for group in groups if group]
 

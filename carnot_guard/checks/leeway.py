@@ -27,11 +27,14 @@ _SENTENCE = re.compile(r"[^.?!\n]+")
 _NOT_YET = re.compile(
     r"let me know|would you|if you|want me|excl|before (?:tax|fee|vat|ship|any)|(?:not|n't) includ|checkout|will be"
     r"|extra|separate|shipping\W+free|may vary|es[ck]lu|exkl|zzgl|hors tax|sin iva|no inclu"
+    r"|\btakes\b|business days"
 )
 _TERMS = ((CHARGES | CREDITS) - words("service paid received less off")) | words(
     "applied applies apply taxed exempt eligible several package eliminations adjusted adjustment mistake overtime"
 )
 _RATED = TAXES | words("taxed tip gratuity")
+_ONLY_ADD = words("overtime shipping delivery postage freight")
+_ONLY_TAKE_OFF = DISCOUNTS | words("credit credits refund refunds")
 _NET_OF = re.compile(r"\b(?:is|are) (?:after|net of)\b")
 _NEAR = 250
 _REACH = 150
@@ -166,7 +169,7 @@ class Scene:
         if excess and true and (excess < 0 or 400 * excess % true):
             terms -= _RATED
         if excess:
-            terms -= {"overtime"} if excess < 0 else DISCOUNTS | {"credit", "credits", "refund", "refunds"}
+            terms -= _ONLY_ADD if excess < 0 else _ONLY_TAKE_OFF
         return bool(terms or _NET_OF.search(" ".join(near)))
 
     def accounts_for(self, stated: Number, true: Exact, first: int, stop: int, spent: Iterable[Number] = ()) -> bool:

@@ -137,8 +137,9 @@ class _Reply:
             return
         is_sure = concludes or bool(near and _SUMS_UP.search(tail)) or (stated.percent and (start > first or not near))
         is_result = is_sure or not near or self._is_stressed(stated) or _LINKS.search(link) or _COMPARES.match(tail)
+        is_free = concludes or text.words[first] == "so"
         for group in [near, *[earlier] * (len(earlier) > len(near))]:
-            for made, doubt in self._made(group, said if concludes else said - _VAGUE, stated, unsaid=concludes):
+            for made, doubt in self._made(group, said if concludes else said - _VAGUE, stated, unsaid=is_free):
                 yield (
                     made,
                     max(made.formula.digits, 3)
