@@ -129,6 +129,8 @@ CHECKED = [
 ]  # fmt: skip
 
 LEFT_ALONE = [
+    ("When was it built?", "It was begun in 1937 and launched by 1940, so it was not in service until 1947."),
+    ("When was it built?", "Work ran until 1940. Trials ended near 1942.\n\nSo, begun around 1937, it was not ready until 1942."),
     ("45 hours at $20, what's my pay?", "With 5 hours at time and a half, your pay is **$950**."),
     ("What's 18 seats at $32?", "With the volume break you pay **$526**."),
     ("Shirt is 125, what do I pay?", "With tax that's **$135**."),

@@ -66,10 +66,11 @@ class _Reply:
         self.figures = [number for number in figures_of(self.text) if number.value and not self._is_aside(number)]
 
     def _is_aside(self, number: Number) -> bool:
-        """The number of a list item, a cell of a table, or a "one" that counts nothing."""
+        """The number of a list item, a cell of a table, what may be a year, or a "one" that counts nothing."""
         kinds = self.text.kinds
         is_marker = kinds[number.first - 1] == "L" and kinds[number.stop] in ".)" and kinds[number.stop + 1] != "L"
-        return is_marker or number.digits == "one" or kinds[kinds.rfind("L", 0, number.first) + 1] == "|"
+        is_year = number.digits.isdigit() and 1500 <= number.face <= 2100 and not number.currency
+        return is_marker or is_year or number.digits == "one" or kinds[kinds.rfind("L", 0, number.first) + 1] == "|"
 
     @cached_property
     def groups(self) -> list[list[Number]]:
@@ -137,9 +138,8 @@ class _Reply:
             return
         is_sure = concludes or bool(near and _SUMS_UP.search(tail)) or (stated.percent and (start > first or not near))
         is_result = is_sure or not near or self._is_stressed(stated) or _LINKS.search(link) or _COMPARES.match(tail)
-        is_free = concludes or text.words[first] == "so"
         for group in [near, *[earlier] * (len(earlier) > len(near))]:
-            for made, doubt in self._made(group, said if concludes else said - _VAGUE, stated, unsaid=is_free):
+            for made, doubt in self._made(group, said if concludes else said - _VAGUE, stated, unsaid=concludes):
                 yield (
                     made,
                     max(made.formula.digits, 3)
