@@ -131,6 +131,8 @@ def _is_requested(text: Text, side: Expression) -> bool:
     at = side.first - 1
     while text.words[at] in _LEAD:
         at -= 1
+    if {"can", "i"} <= set(text.words[max(at - 2, 0) : side.first]) and "what" not in text.words[: side.first]:
+        return False  # "Can I get 15% off $240?" asks for a favour
     commanded = text.words[at] in _COMMANDS or text.kinds[side.stop] == "="
     if not commanded and (is_lookalike(text, side) or _is_plain_fraction(text, side)):
         return False

@@ -225,6 +225,7 @@ def test_verdict(prompt, response, verdict):
         ("What is 17 * 23?", "17 × 23 = 17 × 20 + 17 × 3 = 340 +"),
         ("What is 12 + 20?", "- 32"),
         ("What is 63 * 19?", "63 * 20 = 1260, and then 1260 - 63"),
+        ("Can I get 15% off $240?", "The best I can do is 10%, so **$216**."),
         ("What is 1939-1945?", "The answer is World War 2."),
         ("What is 24/7?", "It is 168 hours a week."),
         ("What is 2026-03-15?", "It is day 74."),

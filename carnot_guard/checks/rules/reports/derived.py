@@ -1,20 +1,18 @@
-"""A new figure in a short reply that is one slip of the pen away from what the figures around it make.
+"""A figure in a short reply that its own words tie to a formula, such as a total or a rise, and that misses it.
 
-The stated digits are the true ones with one changed or two swapped, which chance brings about ten times less often
-with each digit. So the less sure we are of the formula, the more digits the figure needs: fewest where a word calls
-for it and it takes a whole group of figures.
+It takes three things: a word that names the formula, a group of figures that it uses whole, and a stated value that is
+the true one with a digit changed or two swapped. The shorter the figure, the plainer the wording has to be.
 """
 
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
 from operator import itemgetter
 
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.asking.sources import groups_of_figures
-from carnot_guard.asking.topics import MEAN, TOTAL
+from carnot_guard.asking.topics import TOTAL
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.leeway import Scene, slip_digits, under_either_mark, verdict
 from carnot_guard.checks.rounding import shows
@@ -139,16 +137,10 @@ class _Reply:
         is_sure = concludes or bool(near and _SUMS_UP.search(tail)) or (stated.percent and (start > first or not near))
         is_result = is_sure or not near or self._is_stressed(stated) or _LINKS.search(link) or _COMPARES.match(tail)
         for group in [near, *[earlier] * (len(earlier) > len(near))]:
-            for made, doubt in self._made(group, said if concludes else said - _VAGUE, stated, unsaid=concludes):
-                yield (
-                    made,
-                    max(made.formula.digits, 3)
-                    + doubt
-                    + (not is_result)
-                    - (is_sure and (not doubt or len(group) == 2)),
-                )
+            for made in self._made(group, said if concludes else said - _VAGUE, stated):
+                yield made, max(made.formula.digits, 3) + (not is_result) - is_sure
         if not earlier:  # it may head its own breakdown
-            yield from ((made, _SURE_DIGITS + doubt) for made, doubt in self._made(others, said, stated, unsaid=False))
+            yield from ((made, _SURE_DIGITS) for made in self._made(others, said, stated))
 
     def _from_the_conversation(
         self, stated: Number, first: int, stop: int, *, is_sole: bool
@@ -161,32 +153,28 @@ class _Reply:
         is_story = self.case.question.text.count > _SHORT_QUESTION
         is_plain = is_sole and not is_story and bool(stated.currency or stated.percent or is_stressed)
         for group in self.groups:
-            for made, doubt in self._made(group, said, stated, unsaid=answers):
-                is_sure = is_plain and not doubt and (len(group) < 3 or (made.formula is SUM and bool(said & TOTAL)))
-                yield made, made.formula.digits + doubt + (is_story or not answers) - is_sure
+            for made in self._made(group, said, stated):
+                is_sure = is_plain and (len(group) < 3 or (made.formula is SUM and bool(said & TOTAL)))
+                yield made, made.formula.digits + (is_story or not answers) - is_sure
         if is_plain and len(counts := figures_of(self.case.question.text)) == 1 and not counts[0].currency:
             prices = {n.value: n for group in self.groups for n in group if n.currency or n.places}
-            for price in list(prices.values())[:_MOST_FIGURES]:  # so many, at a price given earlier
-                yield Made(PRODUCT, [counts[0], price], counts[0].value * price.value), 3 + (len(prices) > 3)
+            if len(prices) == 1:  # so many, at the one price given earlier
+                (price,) = prices.values()
+                yield Made(PRODUCT, [counts[0], price], counts[0].value * price.value), 3
 
-    def _made(
-        self, group: list[Number], said: frozenset[str], stated: Number, *, unsaid: bool
-    ) -> Iterator[tuple[Made, int]]:
-        """An unused figure adds a digit of doubt, as does an `unsaid` formula, which no word calls for."""
+    def _made(self, group: list[Number], said: frozenset[str], stated: Number) -> Iterator[Made]:
+        """What the formulas that the words call for make of all the figures, or of all the sums of money."""
         if len({number.currency for number in group if len(number.currency) == 1}) > 1:
             return
         money = [number for number in group if number.currency]
-        whole = [group, *[money] * (1 < len(money) < len(group) and bool(stated.currency))]
+        choices = [group, *[money] * (1 < len(money) < len(group) and bool(stated.currency))]
         if len(group) > 3:  # "these 3 bills"
-            whole += [[n for n in group if n is not count] for count in group if count.value == len(group) - 1][:1]
-        parts = [list(part) for part in combinations(group, len(group) - 1)] if 1 < len(group) < 5 else []
-        for at, operands in enumerate(whole + parts):
+            choices += [[n for n in group if n is not count] for count in group if count.value == len(group) - 1][:1]
+        for operands in choices:
             self.case.budget.spend(20 + 2 * len(operands))
-            is_free = unsaid and at < len(whole) and len(operands) > 1
             for formula in formulas_for(operands, percent=stated.percent):
-                is_said = all(said & cues for cues in formula.cues)
-                if is_said or (is_free and len(formula.cues) < 2 and formula.cues != (MEAN,)):
-                    yield from ((made, int(at >= len(whole) or not is_said)) for made in made_by(formula, operands))
+                if all(said & cues for cues in formula.cues):
+                    yield from made_by(formula, operands)
 
     def _is_stressed(self, number: Number) -> bool:
         start, end = self.text.span(number.first, number.stop)
