@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, Number
+from carnot_guard.arithmetic.tree import Call, Name, Node, Number
 from carnot_guard.energy.givens import size_of
 from carnot_guard.reading.chains import Chain
 

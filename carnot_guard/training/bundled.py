@@ -28,7 +28,7 @@ FALSE_ALARM_RATE = 0.009
 FOLDS, SHUFFLES = 4, 3
 """A few hard questions hold many of the false alarms, so one split into folds gives an unsteady threshold."""
 PENALTY = Penalty(bias=1.5, coupling=math.inf)
-SHARE_OUTSIDE_EXERCISES = 0.5
+SHARE_OUTSIDE_EXERCISES = 0.6
 """Of a sign's weight. It is set, not fitted: there are no labelled answers about users' own figures to fit it on."""
 OTHER_LANGUAGE_ALLOWANCE = 0.4
 """Off the energy, as less of the working can be read outside English. Also set: the rows to fit on are all English."""
