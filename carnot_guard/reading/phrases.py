@@ -193,7 +193,7 @@ _LCM = _named("lcm", ("common",), ("multiple",))
 _PHRASES: dict[str, Callable[[Parser], Node | None]] = {
     **dict.fromkeys(("sum", "total", "add", "adding"), _of_list("+", "to", "with")),
     **dict.fromkeys(("product", "multiply", "multiplying"), _of_list("*", "by", "with")),
-    **dict.fromkeys(("subtract", "subtracting", "take", "knock"), _subtract),
+    **dict.fromkeys(("subtract", "subtracting", "take", "taking", "knock"), _subtract),
     **dict.fromkeys(("quotient", "divide", "dividing"), _divide),
     **dict.fromkeys(("average", "mean"), _mean),
     **dict.fromkeys(("twice", "double"), _multiple(2)),

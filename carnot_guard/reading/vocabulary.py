@@ -104,7 +104,7 @@ _KINDS = {
     "k": "pi π \\pi",
     "B": "\\boxed \\fbox \\mathbf \\textbf \\underline",
     "P": "sum product difference quotient average mean median remainder square cube greatest highest least lowest "
-    "add adding subtract subtracting multiply multiplying divide dividing twice double triple natural absolute",
+    "add adding subtract subtracting taking multiply multiplying divide dividing twice double triple natural absolute",
     "p": "squared cubed factorial",
     "b": "divided multiplied over raised",
     "o": "of off",

@@ -226,6 +226,8 @@ def test_verdict(prompt, response, verdict):
         ("What is 12 + 20?", "- 32"),
         ("What is 63 * 19?", "63 * 20 = 1260, and then 1260 - 63"),
         ("Can I get 15% off $240?", "The best I can do is 10%, so **$216**."),
+        ("Median of 3, 9, 4, 20, 7?", "The median is 7. The range is 17."),
+        ("Store A averages $40 on 100 orders and B $60 on 300. Overall average?", "The overall average is $55."),
         ("What is 1939-1945?", "The answer is World War 2."),
         ("What is 24/7?", "It is 168 hours a week."),
         ("What is 2026-03-15?", "It is day 74."),

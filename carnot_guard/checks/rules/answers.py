@@ -109,7 +109,8 @@ def _confirmed(case: Case, ask: Ask, number: Number) -> Finding | None:
     before, after = text.kinds[number.first - 1], text.kinds[number.stop]
     is_operand = before in "+*/^" or after in "+-*/^v"
     is_listed = before in "L#" and after in ".):" and text.gaps[number.stop + 1]
-    is_repeated = number.digits in case.given and "**" not in text.raw[: text.start(number.first)][-3:]
+    is_stressed = before in "e=" or text.raw.endswith("**", 0, text.start(number.first))
+    is_repeated = number.digits in case.given and not is_stressed
     if is_operand or is_listed or is_repeated or text.words[number.first - 1] in ("not", "step"):
         return None
     side = Expression(number, number.first, number.stop, False, False)

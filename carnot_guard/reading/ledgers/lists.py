@@ -191,10 +191,11 @@ def _ledger(text: Text, run: list[_Line], above: _Line | None, below: _Line | No
 def total_in_prose(text: Text, start: int, end: int, entries: list[Entry]) -> Entry | None:
     """ "The shipment weighs 1,283 kg in total:", if that is the sentence's only figure in the entries' unit."""
     like = entries[0].cell.number if entries else None
-    if like is None or not (like.currency or like.unit) or end - start > _LONGEST_LINE:
+    if like is None or end - start > _LONGEST_LINE:
         return None
     word = next((at for at in range(start, end) if text.words[at] in SUMS_UP), None)
-    if word is None and "**" not in text.raw[text.start(start) : text.start(end)]:
+    is_bold = (like.currency or like.unit) and "**" in text.raw[text.start(start) : text.start(end)]
+    if word is None and not is_bold:
         return None
     first, stop = text.sentence(start if word is None else word)
     found = [
@@ -202,7 +203,7 @@ def total_in_prose(text: Text, start: int, end: int, entries: list[Entry]) -> En
         for match in _IN_PROSE.finditer(text.kinds, first, stop)
         if (number := read_amount(text, match))
         and text.words[amount_start(text, match) - 1] not in _OPEN_ENDED
-        and (number.currency == like.currency if like.currency else number.unit == like.unit[:1])
+        and (number.currency == like.currency if like.currency else not like.unit or number.unit == like.unit[:1])
     ]
     if len(found) != 1 or "(" in text.kinds[found[0].first] or not found[0].number:
         return None

@@ -12,7 +12,7 @@ from operator import itemgetter
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.asking.sources import groups_of_figures
-from carnot_guard.asking.topics import TOTAL
+from carnot_guard.asking.topics import MEAN, TOTAL
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.leeway import Scene, slip_digits, under_either_mark, verdict
 from carnot_guard.checks.rounding import shows
@@ -173,7 +173,8 @@ class _Reply:
         for operands in choices:
             self.case.budget.spend(20 + 2 * len(operands))
             for formula in formulas_for(operands, percent=stated.percent):
-                if all(said & cues for cues in formula.cues):
+                # Counts beside prices may be the weights of their mean.
+                if all(said & cues for cues in formula.cues) and not (operands is money and formula.cues == (MEAN,)):
                     yield from made_by(formula, operands)
 
     def _is_stressed(self, number: Number) -> bool:

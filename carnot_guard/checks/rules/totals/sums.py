@@ -122,6 +122,7 @@ def is_doubtful(scene: Scene, ledger: Ledger, parts: list[Part], total: Entry, s
         and _names_their_sum(ledger, parts, total, lead)
         and not any(_may_not_count(part.entry, total, ledger) for part in parts)
     )
+    forgets_a_credit = "due" in total.words and any(part.number.value == true - stated.value < 0 for part in parts)
     listed = (entry.label for entry in ledger.entries)
     return (
         not ledger.additive
@@ -131,7 +132,8 @@ def is_doubtful(scene: Scene, ledger: Ledger, parts: list[Part], total: Entry, s
             _PARTIAL.search(f"{above} {inside} {text.lower[end : end + _NEAR]}")
             or _SELECTIVE.search(f"{lead} {inside}")
         )
-        or (not ledger.itemised and _is_made_otherwise(parts, stated))
+        or (not ledger.itemised and not forgets_a_credit and _is_made_otherwise(parts, stated))
+        or (total.in_prose and not (stated.currency or stated.unit or is_telling))
         or (stated.value > true and _may_have_room(parts, total))
         or scene.mentions_unlisted_terms(ledger.first, ledger.stop, listed, (stated.value - true) * is_telling, true)
         or scene.is_copied(stated)
