@@ -87,6 +87,7 @@ class Parser:
             flags = self.has_names, self.ambiguous
             operator, binding, self.at = self._operator(steps[-1][1] if steps else node)
             right = self.expression(binding - (binding == POWER)) if binding > floor else None
+            self.ambiguous |= kinds[before] == "c" and bool(steps)  # 2x4 boards at $10
             if operator == "/" and kinds[self.at] in "kf" and not self.gaps[self.at]:
                 self.ambiguous = True  # 5π/10π
             if right is None:

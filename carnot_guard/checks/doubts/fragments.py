@@ -90,10 +90,12 @@ def dash_after_a_label(at: Setting) -> bool:
 
 
 def restated_label(at: Setting) -> bool:
-    """x = 5 + 3 and then "or x = 2" are two solutions; a total that is restated and worked on may be only a part."""
+    """x = 5 + 3 and then "or x = 2" are two solutions; a restated total may be only a part, or use a new price."""
     between = at.text.words[at.left.stop : at.right.first]
     worked_on = at.text.kinds[at.right.stop] in "=~"
-    return at.link.implied and (worked_on or not {"or", "and", "_"}.isdisjoint(between))
+    return at.link.implied and (
+        worked_on or "cn" in at.text.kinds[at.left.stop : at.right.first] or not {"or", "and", "_"}.isdisjoint(between)
+    )
 
 
 def _is_mathematical(symbol: str) -> bool:

@@ -14,6 +14,7 @@ from carnot_guard.arithmetic.values import Value, magnitude, times_apart
 from carnot_guard.checks.claim import Claim
 from carnot_guard.checks.readings.units import UNIT_READINGS, compounded, in_common_units, percent_as_points
 from carnot_guard.checks.readings.worded import as_worded
+from carnot_guard.checks.rounding import coarsest_step
 from carnot_guard.reading.numerals import read_digits
 
 _MODULAR = re.compile(r"\bmod|pmod|bmod|congruen|clock|\bwrap|overflow|residue|\bgf\(|_\{?\d+\}?\s*[$\\]|≡")
@@ -79,6 +80,15 @@ def rounded_on_the_way(claim: Claim) -> bool:
 
 def _rounded(places: int, part: Node, _operator: str) -> Node:
     return Call("round", [part, Number(10**places, None, 0, 0)])
+
+
+def round_quotient(claim: Claim) -> bool:
+    """$242,500 / 1.155 = $210,000: a division that does not come out is given in round thousands."""
+    stated, true = claim.right, claim.true
+    if not isinstance(stated, Number) or not isinstance(true, Fraction) or "/" not in claim.operators:
+        return False
+    step = coarsest_step(stated)
+    return step >= 1000 and magnitude(stated.value) >= 10 * step and 2 * magnitude(true - stated.value) <= step
 
 
 def brackets_left_out(claim: Claim) -> bool:
@@ -164,6 +174,7 @@ READINGS: tuple[Callable[[Claim], bool], ...] = (decimal_comma, spaced_numbers, 
 STEP_READINGS: tuple[Callable[[Claim], bool], ...] = (
     running_shorthand,
     rounded_on_the_way,
+    round_quotient,
     brackets_left_out,
     stated_modulus,
     stated_base,
