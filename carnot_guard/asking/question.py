@@ -86,5 +86,10 @@ def _is_padded(question: str) -> bool:
     """Whether the question comes with documents, unlike one that is a long calculation or a long table."""
     if len(question) <= 4 * _ENDS:
         return False
-    middle = question[len(question) // 2 :][:_ENDS]
-    return len(question) > limits.CALCULATION_CHARACTERS or sum(map(str.isdigit, middle)) < len(middle) // 8
+    return len(question) > limits.CALCULATION_CHARACTERS or not is_dense_with_digits(question)
+
+
+def is_dense_with_digits(text: str) -> bool:
+    """Whether a long text is figures and not prose, going by its middle."""
+    middle = text[len(text) // 2 :][:_ENDS]
+    return sum(map(middle.count, "0123456789")) >= len(middle) // 12

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import ratio
-from carnot_guard.asking.question import Question
+from carnot_guard.asking.question import Question, is_dense_with_digits
 from carnot_guard.conversation import Turn
 from carnot_guard.limits import Budget
 from carnot_guard.reading.ledgers import lists, records, tables
@@ -22,7 +22,6 @@ LARGEST = 100_000
 """Characters of tool results. The figures in more than this are not added up."""
 
 _SHORT = 2_000
-_WIDEST_ROW = 120
 _MOST_FIGURES = 16
 _MOST_KINDS = 5
 _INCOMPLETE = re.compile(
@@ -71,7 +70,7 @@ def find_source(question: Question, budget: Budget) -> Source | None:
 
 def _may_be_figures(turn: str) -> bool:
     """A short turn, or a long one that is a table and not a document."""
-    return len(turn) < _SHORT or (len(turn) < LARGEST and turn.count("\n") + turn.count("{") > len(turn) // _WIDEST_ROW)
+    return len(turn) < _SHORT or (len(turn) < LARGEST and is_dense_with_digits(turn))
 
 
 def groups_of_figures(question: Question, budget: Budget) -> list[list[Number]]:
