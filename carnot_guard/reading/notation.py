@@ -186,6 +186,6 @@ def listed(parser: Parser) -> list[Node]:
         if parser.at == stop:
             break
     parser.at = stop
-    # In "adding the 4 inches, 96 + 4 = 100" the equation stands by itself.
+    # In "adding the 3 metres, 20 + 3 = 23" the equation stands by itself.
     parser.ambiguous |= len(items) > 1 and isinstance(items[-1], Fold) and kinds[parser.at] == "="
     return items

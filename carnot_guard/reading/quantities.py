@@ -157,7 +157,7 @@ def _read_fraction_part(text: Text, number: Number) -> None:
     """3 1/2, 3½, three and a half, two fifths."""
     words, kinds, gaps = text.words, text.kinds, text.gaps
     at = number.stop
-    # After digits, halves and quarters are usually things: 140 quarters × $0.25.
+    # After digits, halves and quarters are usually things: 60 quarters × $0.25.
     if words[at] in PARTS and (kinds[at - 1] != "n" or words[at + 1] == "of" or PARTS[words[at]] not in (2, 4)):
         if kinds[at + 1] != "w" or words[at + 1] in ("the", "please"):  # not "two third graders"
             number.face, number.places, number.stop = ratio(number.face, PARTS[words[at]]), None, at + 1

@@ -41,7 +41,7 @@ def cut_off_on_the_left(at: Setting) -> bool:
         return _is_mathematical(word) or (word == "#" and touches)
     if (kind in "wa," and touches and word.isascii()) or (kind == "v" and word != "i"):
         return True
-    if kinds.endswith(("n,", "+."), 0, first):  # a number broken by a space: 14, 400
+    if kinds.endswith(("n,", "+."), 0, first):  # a number broken by a space: 12, 500
         return kind == "." or len(text.words[first]) == 3
     # Words that we do not know may join an earlier number on: "3 boxes at 4 + 2 = 14".
     return at.opens_chain and bool(_OPEN_EXPRESSION.search(kinds, max(first - 6, 0), first))
@@ -72,7 +72,7 @@ def cut_off_on_the_right(at: Setting) -> bool:
 
 
 def rate_per_several(at: Setting) -> bool:
-    """2 balls/15 minutes × 4 = 8 balls/hour: the slash belongs to the unit."""
+    """3 calls/20 minutes × 3 = 9 calls/hour: the slash belongs to the unit."""
     text = at.text
     return len(at.operators) > 1 and any(
         number.unit and text.kinds.endswith("w/", 0, number.first) and not text.gaps[number.first]
@@ -81,7 +81,7 @@ def rate_per_several(at: Setting) -> bool:
 
 
 def dash_after_a_label(at: Setting) -> bool:
-    """ "For 5 children - 5 × 5 = 25": the dash sets off the label."""
+    """ "For 6 adults - 6 × 7 = 42": the dash sets off the label."""
     node = at.left.node
     if not isinstance(node, Fold) or not at.opens_chain or node.steps[0][0] != "-" or len(node.steps) > 1:
         return False

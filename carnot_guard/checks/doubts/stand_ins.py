@@ -18,7 +18,7 @@ _NOT_PLAIN_COUNTS = ("割", "折", "成", "ppm", "ppb", "bp", "basis", "cpm", "d
 
 
 def numbered_things(at: Setting) -> bool:
-    """Option 1 + 2 = $40, and 2018 - 2017 = 24 (the figures for those years)."""
+    """Option 1 + 2 = $40, and 2024 - 2023 = 24 (the figures for those years)."""
     if at.opens_chain and at.text.words[at.left.first - 1].removesuffix("s") in _NUMBERED:
         is_period = at.text.words[at.left.first - 2] in ("per", "each", "a", "every", "this", "that", "in", "first")
         return at.text.kinds[at.left.first] == "n" and not is_period
@@ -46,7 +46,7 @@ def share_of_something(at: Setting) -> bool:
         ):
             return True
     node = at.left.node
-    # 20 - 3/4 = 15 takes three quarters of the 20.
+    # 40 - 3/4 = 10 takes three quarters of the 40.
     if set(at.operators) == {"-", "/"} and isinstance(node, Fold) and all(type(part) is Fold for _, part in node.steps):
         return at.claim.holds(Fold(node.head, [("*", Fold(Number(1, None, 0, 0), node.steps))]))
     if at.operators == ["/"] and at.opens_chain and len(at.operands) == 2:
@@ -58,7 +58,7 @@ def share_of_something(at: Setting) -> bool:
 
 
 def variable_for_unit(at: Setting) -> bool:
-    """24 - 2xy = 36, and 2(60-losses) = 30: what we took for a unit is a variable."""
+    """18 - 3ab = 30, and 2(40-spent) = 50: what we took for a unit is a variable."""
     for number in at.operands + at.results:
         word = number.unit[0] if number.unit else ""
         is_letters = (
@@ -75,7 +75,7 @@ def variable_for_unit(at: Setting) -> bool:
 
 
 def things_for_amounts(at: Setting) -> bool:
-    """2 lost games + 8 = 22, and 1 week's pay × 50 = 35,000: the words stand for an unknown amount."""
+    """2 small boxes + 5 = 19, and 1 month's rent × 12 = 9,600: the words stand for an unknown amount."""
     if any(word.endswith("'s") or "の" in word or "的" in word for number in at.operands for word in number.unit):
         return True
     counted = [number for number in at.operands + at.results if number.unit]

@@ -83,7 +83,7 @@ def _rounded(places: int, part: Node, _operator: str) -> Node:
 
 
 def round_quotient(claim: Claim) -> bool:
-    """$242,500 / 1.155 = $210,000: a division that does not come out is given in round thousands."""
+    """$95,000 / 1.13 = $84,000: a division that does not come out is given in round thousands."""
     stated, true = claim.right, claim.true
     if not isinstance(stated, Number) or not isinstance(true, Fraction) or "/" not in claim.operators:
         return False
@@ -117,7 +117,7 @@ def _regrouped(node: Node) -> Iterator[Node]:
 
 
 def spaced_numbers(claim: Claim) -> bool:
-    """2400 / 200 = 12 200-kilobyte files: a space parts two numbers instead of grouping one."""
+    """900 / 300 = 3 300-gram bags: a space parts two numbers instead of grouping one."""
     first, last = claim.operands[:1], claim.results[-1:]
 
     def part(number: Number) -> Node:

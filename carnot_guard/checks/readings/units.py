@@ -82,7 +82,7 @@ def shared_scale(claim: Claim) -> bool:
     scales = {number.scale for number in numbers} - {1}
     if not scales:
         return False
-    converts = any(number.face in (1000, 10**6) for number in claim.operands)  # $389 million ÷ 1,000 = $0.389 billion
+    converts = any(number.face in (1000, 10**6) for number in claim.operands)  # $740 million ÷ 1,000 = $0.74 billion
     if (len(scales) == 1 or converts) and claim.holds_with(lambda number: replace(number, scale=1)):
         return True
     bare_left, bare_right = (all(number.scale == 1 for number in side) for side in (claim.operands, claim.results))

@@ -54,7 +54,7 @@ def _other_lefts(claim: Claim, chain: Chain, left: Expression) -> Iterator[Node]
         earlier = claim.case.steps[-1] if claim.case.steps else None
         if earlier and earlier.right is left and earlier.holds and earlier.value != claim.value(left.node):
             yield chain.head.node
-    # 80 × $1 = $80 + 60 × $4 = $240: one step's result runs on into the next, which stands by itself.
+    # 30 × $2 = $60 + 50 × $3 = $150: one step's result runs on into the next, which stands by itself.
     if left is not chain.head and isinstance(left.node, Fold) and left.node.steps[-1][0] in "+-":
         earlier, last = claim.case.steps[-1] if claim.case.steps else None, left.node.steps[-1][1]
         if (
@@ -65,7 +65,7 @@ def _other_lefts(claim: Claim, chain: Chain, left: Expression) -> Iterator[Node]
         ):
             yield last
     # 9 - 4 + 2 = 9 - 4 = 5 + 2 = 7: the first part is restated, to be worked out on its own.
-    if isinstance(left.node, Fold) and isinstance(claim.right, Fold) and text.kinds[left.first] != "(":
+    if isinstance(left.node, Fold) and isinstance(claim.right, Fold) and not claim.case.asks:
         part = Fold(left.node.head, left.node.steps[: len(claim.right.steps)])
         if [number.face for number in numbers_in(part)] == [number.face for number in claim.results]:
             yield part
