@@ -48,6 +48,7 @@ _LABELS = words(
     "input expression problem question q task exercise calculation multiplication division addition subtraction"
 )
 _SHORT_QUESTION = 24
+_LOOKBACK = 200
 _EXAMPLE = re.compile(r"e\.g\b|example|such as|format|like\b|\bwords\b|sentences?\b|\blines?\b|<answer|boxed|json|####")
 _LETTERED_OPTION = re.compile(r"L\(?[va][.)]$")
 _START = re.compile(rf"{START.pattern}|[nN]|w(?=c?[nN]|oc?n|bg)")
@@ -131,7 +132,8 @@ def _is_requested(text: Text, side: Expression) -> bool:
     at = side.first - 1
     while text.words[at] in _LEAD:
         at -= 1
-    if {"can", "i"} <= set(text.words[max(at - 2, 0) : side.first]) and "what" not in text.words[: side.first]:
+    lead = text.words[max(at - 4, 0) : side.first]
+    if "can" in lead and "i" in lead and "what" not in lead:
         return False  # "Can I get 15% off $240?" asks for a favour
     commanded = text.words[at] in _COMMANDS or text.kinds[side.stop] == "="
     if not commanded and (is_lookalike(text, side) or _is_plain_fraction(text, side)):
@@ -160,13 +162,12 @@ def _is_set_out(text: Text, side: Expression) -> bool:
     if text.words[side.stop] == "?" or (text.kinds[side.first - 1] == ":" and text.words[side.first - 2] in _LABELS):
         return True
     # After other figures, it is more likely one more of them: "Calculate my bill. Plan: $40. Extras: 3 × $5."
-    if _LOOSE_FIGURE.search(text.kinds, 0, side.first) and not _ITEM.search(
-        text.kinds, max(side.first - 2, 0), side.first
-    ):
+    before = text.kinds[max(side.first - _LOOKBACK, 0) : side.first]
+    if _LOOSE_FIGURE.search(before) and not _ITEM.search(before[-2:]):
         return False
     return (
         not _COMMANDS.isdisjoint(text.words[max(side.first - 60, 0) : side.first])
-        or "w" not in text.kinds[: side.first]
+        or "w" not in before
         or (
             text.count <= _SHORT_QUESTION and (_is_unmistakable(text, side) or text.kinds.endswith("n)", 0, side.first))
         )

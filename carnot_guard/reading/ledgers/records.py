@@ -143,7 +143,7 @@ def ledger_of(key: str, record: Record) -> Ledger | None:
         lines and (totals[-1].places or totals[-1].currency or len(totals) > 1 or _has_quantities(record))
     ) or any(entry.words & (CHARGES | CREDITS) or entry.opens for entry in entries)
     names = [words_in(name) for name in record]
-    billed = billed or (lines and any(name & _BILLING for name in names))
+    billed = billed or (bool(lines) and any(name & _BILLING for name in names))
     rated = frozenset().union(*(name for name in names if name & RATIOS)) & (CHARGES | CREDITS)
     billed = billed and all(any(word in entry.words for entry in entries) for word in rated)
     billed = billed and not any(name & _PAGING for name in names)
