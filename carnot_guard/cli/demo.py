@@ -2,6 +2,7 @@
 
 import logging
 import os
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
@@ -29,6 +30,7 @@ _SCENES = (
 
 
 def demo(
+    context: typer.Context,
     model: Annotated[
         str | None, typer.Option(metavar="PROVIDER:NAME", help="A real chat model, such as openai:gpt-4o-mini.")
     ] = None,
@@ -44,7 +46,9 @@ def demo(
         raise ValueError("--base-url needs --model")
     real = _real_model(model, base_url) if model else None
     say(f"Model: {model or 'scripted. Not a language model: its replies, slips included, are written in advance.'}")
-    logging.getLogger("carnot_guard").setLevel(logging.ERROR)  # each attempt is shown below instead
+    logger = logging.getLogger("carnot_guard")
+    context.call_on_close(partial(logger.setLevel, logger.level))
+    logger.setLevel(logging.ERROR)  # each attempt is shown below instead
     prompt = ChatPromptTemplate.from_messages([("system", "Answer in one short sentence."), ("human", "{question}")])
     for scene in _SCENES:
         say(f'\n{scene.title}: prompt | model | CarnotVerifier(on_fail="{scene.on_fail}")', colour="cyan")
