@@ -1,5 +1,7 @@
 """Turns findings and an energy into the `Verification` that users see."""
 
+from operator import attrgetter
+
 from carnot_guard.arithmetic.evaluate import value_of
 from carnot_guard.arithmetic.tree import Number
 from carnot_guard.arithmetic.values import show
@@ -34,7 +36,7 @@ def without_energy(case: Case, findings: list[Finding], domain: Domain, threshol
     if complete and all(finding.ok for finding in answers):
         return _result(
             case,
-            _checks(case, findings),
+            findings,
             "verified",
             domain,
             "The answer was recomputed from the prompt, and matches.",
@@ -42,22 +44,17 @@ def without_energy(case: Case, findings: list[Finding], domain: Domain, threshol
             threshold,
         )
     if false:
-        checks = _checks(case, findings)
-        check = checks[sorted(findings, key=_position).index(false[0])]
+        check = _check(case, false[0])
         reason = f"{_short(check.claim)} is {_short(check.expected)}, not {_short(check.stated)}."
-        return _result(case, checks, "refuted", domain, reason, CEILING, threshold)
+        return _result(case, findings, "refuted", domain, reason, CEILING, threshold)
     if case.budget.passed:
-        return _result(
-            case, _checks(case, findings), "unchecked", domain, f"The check stopped at {case.budget.passed}."
-        )
+        return _result(case, findings, "unchecked", domain, f"The check stopped at {case.budget.passed}.")
     if domain != "arithmetic":
         if findings:
-            return _result(
-                case, _checks(case, findings), "plausible", domain, "Every calculation in the response holds."
-            )
+            return _result(case, findings, "plausible", domain, "Every calculation in the response holds.")
         return unchecked(domain, "The response holds no calculation to check.")
     if case.answer is None or (case.asks and not answers and not case.answer.commitment):
-        return _result(case, _checks(case, findings), "unchecked", domain, "The response gives no numeric answer.")
+        return _result(case, findings, "unchecked", domain, "The response gives no numeric answer.")
     return None
 
 
@@ -67,7 +64,7 @@ def scored(
     if reasons is None:
         return _result(
             case,
-            _checks(case, findings),
+            findings,
             "plausible",
             "arithmetic",
             "Nothing is false, and the energy is low.",
@@ -75,12 +72,12 @@ def scored(
             threshold,
         )
     reason = f"Nothing is proved false, but {'; '.join(reasons) or 'the energy is over the threshold'}."
-    return _result(case, _checks(case, findings), "suspect", "arithmetic", reason, energy, threshold)
+    return _result(case, findings, "suspect", "arithmetic", reason, energy, threshold)
 
 
 def _result(
     case: Case,
-    checks: tuple[Check, ...],
+    findings: list[Finding],
     verdict: Verdict,
     domain: Domain,
     reason: str,
@@ -94,17 +91,9 @@ def _result(
         energy=energy,
         score=None if energy is None else score_of(energy),
         threshold=threshold,
-        checks=checks,
+        checks=tuple([_check(case, finding) for finding in sorted(findings, key=attrgetter("first"))]),
         answer=_answer(case),
     )
-
-
-def _checks(case: Case, findings: list[Finding]) -> tuple[Check, ...]:
-    return tuple([_check(case, finding) for finding in sorted(findings, key=_position)])
-
-
-def _position(finding: Finding) -> int:
-    return finding.first
 
 
 def _check(case: Case, finding: Finding) -> Check:

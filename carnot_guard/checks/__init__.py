@@ -42,7 +42,7 @@ def run_checks(case: Case, findings: list[Finding]) -> None:
     shows_working = case.chains or kinds.count("n") > 1 or "N" in kinds or "h" in kinds
     for rule in ANSWER_RULES + WORKING_RULES if shows_working else ANSWER_RULES:
         for finding in rule(case):
-            # One verdict for each stated value, except that a true step can still be a wrong answer.
+            # One finding for each stated value. The answer rules run first, as a true step can be a wrong answer.
             if finding.first not in judged and (finding.ok or not is_mention(case, finding)):
                 judged.add(finding.first)
                 findings.append(finding)

@@ -87,9 +87,9 @@ class Claim:
         return number.value
 
 
-def finding_for(case: Case, ok: bool, claim: str, true: Value, stated: Expression, start: int) -> Finding:
+def finding_for(case: Case, ok: bool, claim: str, true: Value, stated: Expression | Number, start: int) -> Finding:
     """A finding whose span is the stated number without its unit, or else the whole stated expression."""
-    node = stated.node
+    node = stated.node if isinstance(stated, Expression) else stated
     if isinstance(node, Number):
         expected = true
         if node.scale != 1 or node.percent:

@@ -13,7 +13,6 @@ from carnot_guard.checks.rounding import coarsest_step, shows
 from carnot_guard.reading.ledgers.labels import CHARGES, CREDITS, DISCOUNTS, TAXES, words_in
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.marks import under_each_mark
-from carnot_guard.reading.parser import Expression
 from carnot_guard.reading.quantities import numbers_of
 from carnot_guard.reading.shapes import figures_of
 from carnot_guard.reading.vocabulary import words
@@ -107,8 +106,7 @@ def is_telling_slip(stated: Number, true: Value, *, is_named: bool = True) -> bo
 
 
 def verdict(case: Case, ok: bool, claim: str, true: Value, stated: Number, start: int) -> Finding:
-    side = Expression(stated, stated.first, stated.stop, False, False)
-    return finding_for(case, ok, claim, true, side, min(start, stated.first))
+    return finding_for(case, ok, claim, true, stated, min(start, stated.first))
 
 
 def under_either_mark(case: Case, rule: Callable[["Scene"], Iterable[Finding]]) -> Iterator[Finding]:

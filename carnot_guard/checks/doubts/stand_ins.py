@@ -3,14 +3,13 @@
 from carnot_guard.arithmetic.tree import Fold, Number
 from carnot_guard.arithmetic.values import times_apart
 from carnot_guard.checks.doubts.setting import Doubt, Setting
+from carnot_guard.reading.shapes import MONTHS
 from carnot_guard.reading.units import UNITS, unit_of
 from carnot_guard.reading.vocabulary import PARTS, words
 
-_NUMBERED = words(
+_NUMBERED = MONTHS | words(
     "level step option week day month year invoice room page tier item line row column chapter question phase plan "
-    "zone order part section stage round floor unit package bundle box case figure table equation term grade class "
-    "january february march april may june july august september october november december "
-    "jan feb mar apr jun jul aug sep sept oct nov dec"
+    "zone order part section stage round floor unit package bundle box case figure table equation term grade class"
 )
 _ORDINAL_ENDINGS = words("st nd rd th")
 _SAME_CURRENCY = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "rs": "₹"}

@@ -113,8 +113,7 @@ def _confirmed(case: Case, ask: Ask, number: Number) -> Finding | None:
     is_repeated = number.digits in case.given and not is_stressed
     if is_operand or is_listed or is_repeated or text.words[number.first - 1] in ("not", "step"):
         return None
-    side = Expression(number, number.first, number.stop, False, False)
-    return finding_for(case, True, ask.claim, ask.value, side, number.first)
+    return finding_for(case, True, ask.claim, ask.value, number, number.first)
 
 
 def _is_committed(case: Case, ask: Ask, answer: Answer) -> bool:

@@ -48,21 +48,17 @@ def judge(claim: Claim, chain: Chain, left: Expression, link: Link) -> bool | No
 
 
 def _other_lefts(claim: Claim, chain: Chain, left: Expression) -> Iterator[Node]:
-    text = claim.case.text
+    text, steps = claim.case.text, claim.case.steps
+    # The step whose result this left side is.
+    earlier = steps[-1] if steps and steps[-1].right is left else None
     # The result may have been taken from the unrounded start of the chain, where the step between is a rounding of it.
-    if left is not chain.head and not chain.head.has_names and not isinstance(chain.head.node, Number):
-        earlier = claim.case.steps[-1] if claim.case.steps else None
-        if earlier and earlier.right is left and earlier.holds and earlier.value != claim.value(left.node):
-            yield chain.head.node
+    starts_with_working = not chain.head.has_names and not isinstance(chain.head.node, Number)
+    if earlier and earlier.holds and starts_with_working and earlier.value != claim.value(left.node):
+        yield chain.head.node
     # 30 × $2 = $60 + 50 × $3 = $150: one step's result runs on into the next, which stands by itself.
-    if left is not chain.head and isinstance(left.node, Fold) and left.node.steps[-1][0] in "+-":
-        earlier, last = claim.case.steps[-1] if claim.case.steps else None, left.node.steps[-1][1]
-        if (
-            earlier
-            and earlier.right is left
-            and earlier.value == claim.value(left.node.head)
-            and isinstance(last, Fold)
-        ):
+    if earlier and isinstance(left.node, Fold):
+        sign, last = left.node.steps[-1]
+        if sign in "+-" and isinstance(last, Fold) and earlier.value == claim.value(left.node.head):
             yield last
     # 9 - 4 + 2 = 9 - 4 = 5 + 2 = 7: the first part is restated, to be worked out on its own.
     if isinstance(left.node, Fold) and isinstance(claim.right, Fold) and not claim.case.asks:

@@ -8,7 +8,7 @@ from carnot_guard.arithmetic.tree import Fold, Node, Number
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.checks.claim import Claim, finding_for
 from carnot_guard.checks.readings import holds_somehow
-from carnot_guard.reading.parser import Expression, Parser
+from carnot_guard.reading.parser import Parser
 from carnot_guard.reading.quantities import numbers_of
 from carnot_guard.reading.vocabulary import words
 
@@ -41,8 +41,7 @@ def bracketed_working(case: Case) -> Iterator[Finding]:
             {"+", "*"}.issuperset(claim.operators) and kinds[at - 2] in ":ewT-" and kinds[working.stop + 1] in ".L|,"
         )
         if holds or (clear and not working.ambiguous and _ADJUSTS.isdisjoint(text.words[text.sentence(at)[0] : at])):
-            side = Expression(stated, stated.first, stated.stop, False, False)
-            yield finding_for(case, holds, text.quote(working.first, working.stop), true, side, stated.first)
+            yield finding_for(case, holds, text.quote(working.first, working.stop), true, stated, stated.first)
 
 
 def factorisations(case: Case) -> Iterator[Finding]:
