@@ -22,7 +22,7 @@ from carnot_guard.energy.features import FINGERPRINT
 from carnot_guard.energy.ising import IsingModel
 from carnot_guard.limits import Budget, OutOfWork
 from carnot_guard.reading.lexer import Text
-from carnot_guard.results import Domain, Verification
+from carnot_guard.results import Correction, Domain, Fix, TracedFigure, Verification
 from carnot_guard.routing import classify
 
 Router = Callable[[str], Domain]
@@ -59,6 +59,10 @@ class Judge:
         self.model = _bundled() if model is None else _paired(model)
         self.threshold = self.model.threshold if threshold is None else float(threshold)
         self.skip, self.router, self.decimal_mark = frozenset(skip), router, decimal_mark
+
+    def read(self, prompt: Prompt) -> "Examiner":
+        """Reads a prompt once, for every attempt at answering it."""
+        return Examiner(self, read_conversation(prompt))
 
     def route(self, prompt: Prompt) -> Domain:
         return self._read(read_conversation(prompt), Budget(0))[2]
@@ -102,6 +106,32 @@ class Judge:
         if domain not in _DOMAINS:
             raise ValueError(f"the router returned {domain!r}, which is not one of {', '.join(_DOMAINS)}")
         return question, asks, domain
+
+
+class Examiner:
+    """Judges responses to one prompt. No text makes its methods raise."""
+
+    def __init__(self, judge: Judge, conversation: Conversation) -> None:
+        self.judge, self.conversation = judge, conversation
+
+    @property
+    def domain(self) -> Domain:
+        """The question's own domain. A reply that calculates or reports figures is arithmetic whatever this is."""
+        return self.judge.route(self.conversation)
+
+    def verify(self, response: str) -> Verification:
+        return self.judge.verify(self.conversation, response)
+
+    def trace(self, response: str) -> tuple[TracedFigure, ...]:
+        """The figures of a response or of a part of one, with no verdict."""
+        checks = Judge(skip=()).verify(self.conversation, response).checks
+        return tuple(TracedFigure(stated=c.stated, span=c.span, status="computed" if c.ok else "false") for c in checks)
+
+    def correct(self, response: str) -> Correction:
+        """The response with every proved slip corrected and carried through."""
+        false = [check for check in self.verify(response).checks if not check.ok]
+        fixes = tuple(Fix(stated=c.stated, corrected=c.expected, span=c.span, claim=c.claim) for c in false)
+        return Correction(fixes=fixes, text=None if fixes else response, near=False)
 
 
 def _asks(question: Question, budget: Budget) -> list[Ask]:
