@@ -23,7 +23,7 @@ class Claim(TypedDict):
 class Entry(TypedDict):
     """The fields of a `Record` that the report uses. A dict is several times quicker to build."""
 
-    format_version: Literal[1]
+    format_version: Literal[1, 2]
     verdict: Verdict
     domain: Domain
     time: NotRequired[datetime | None]

@@ -6,10 +6,10 @@ from typing import Unpack
 
 from carnot_guard.conversation import Prompt
 from carnot_guard.results import Verification
-from carnot_guard.sinks.record import Details, Record
+from carnot_guard.sinks.record import Details, Record, Text
 
 Sink = Callable[[Record], object]
-"""Any callable that takes one record. It sees text only if it has the attribute `include_text = True`."""
+"""Any callable that takes one record. It asks for text with the attribute `include_text` or `include_conversation`."""
 
 logger = logging.getLogger("carnot_guard")
 
@@ -20,29 +20,38 @@ def deliver(
     *,
     prompt: Prompt = "",
     response: str = "",
+    sources: Sequence[str] = (),
     include_text: bool = False,
+    include_conversation: bool = False,
     **details: Unpack[Details],
 ) -> None:
     """Log one attempt and pass it to each sink. A failing sink is logged, and stops nothing.
 
     `include_text` gives the text to the logger and every sink. Without it, a sink that did not ask
-    for text gets a record that never held any.
+    for text gets a record that never held any. `include_conversation` does the same for the text
+    together with the whole conversation and the `sources`.
     """
     level = logging.WARNING if verification.failed else logging.INFO
     logged = logger.isEnabledFor(level)
     if not (logged or sinks):
         return
-    record = Record.of(verification, (prompt, response) if include_text else None, **details)
+    shared = Text(prompt, response, sources, include_conversation) if include_text or include_conversation else None
+    record = Record.of(verification, shared, **details)
     details["time"] = record.time
     if logged:
         _log(level, record)
     for sink in sinks:
-        private = getattr(sink, "include_text", False) is True and not include_text
+        whole = _asks(sink, "include_conversation") and not include_conversation
+        private = whole or (_asks(sink, "include_text") and shared is None)
         try:
-            sink(Record.of(verification, (prompt, response), **details) if private else record)
+            sink(Record.of(verification, Text(prompt, response, sources, whole), **details) if private else record)
         except Exception as error:
             # Not the sink's repr: that of `records.append` or a partial may hold earlier text or a key.
             log_error(f"The sink {getattr(sink, '__qualname__', type(sink).__name__)} failed", error, private=private)
+
+
+def _asks(sink: Sink, option: str) -> bool:
+    return getattr(sink, option, False) is True
 
 
 def log_error(what: str, error: Exception, *, private: bool) -> None:

@@ -17,9 +17,12 @@ class JsonlSink:
     to follow a rotated file or to cross a fork, and the sink can be copied and pickled.
     """
 
-    def __init__(self, path: str | os.PathLike[str], *, include_text: bool = False) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], *, include_text: bool = False, include_conversation: bool = False
+    ) -> None:
         self.path = Path(path).expanduser().absolute()
         self.include_text = include_text
+        self.include_conversation = include_conversation
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self.path.open("a+b", buffering=0).close()  # A path that can't be written fails now, not in production.
 
@@ -46,4 +49,5 @@ class JsonlSink:
         return os.read(descriptor, 1) not in (b"\n", b"")
 
     def __repr__(self) -> str:
-        return f"JsonlSink({str(self.path)!r}, include_text={self.include_text})"
+        options = f"include_text={self.include_text}, include_conversation={self.include_conversation}"
+        return f"JsonlSink({str(self.path)!r}, {options})"

@@ -68,7 +68,7 @@ def test_a_torn_last_line_is_reported_and_skipped(cut):
     [
         (b"", "report.html", "no score records"),
         (b'{"prompt": "p", "response": "r"}', "report.html", "no score records"),
-        (VERSION_1 + b'{"format_version": 2}', "report.html", "log:5: format version 2 needs a newer release"),
+        (VERSION_1 + b'{"format_version": 3}', "report.html", "log:5: format version 3 needs a newer release"),
         (VERSION_1, "log", "also an input"),
     ],
     ids=["empty", "chats", "newer", "same"],

@@ -5,10 +5,13 @@ import logging
 import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from typing import get_args
 
 import pytest
 
 from carnot_guard import Verification, verify
+from carnot_guard.conversation import read_conversation
+from carnot_guard.results import Check, FigureStatus, Fix, TracedFigure
 from carnot_guard.sinks import JsonlSink, Record, deliver
 
 PROMPT, RESPONSE = "What is 470001 + 280002?", "Zebra! The answer is 760004."
@@ -81,7 +84,7 @@ def test_a_line_has_the_details_and_every_field_of_a_verification(tmp_path):
     details = {"run_id": "r", "call_id": "c", "attempts": 2, "model": "m", "tags": ["t"], "check_ms": 0.5}
     deliver(verify(PROMPT, RESPONSE), [JsonlSink(tmp_path / "new" / "log")], **details)
     [line] = lines(tmp_path / "new" / "log")
-    assert line.items() >= {**details, "format_version": 1, "verdict": "refuted", "false_claims": 1}.items()
+    assert line.items() >= {**details, "format_version": 2, "verdict": "refuted", "false_claims": 1}.items()
     assert line["time"].endswith("Z")
     assert line.keys() >= Verification.model_fields.keys()
 
@@ -131,3 +134,40 @@ def test_threads_and_processes_share_a_file(tmp_path):
         jobs = [processes.map(sink, records[:400], chunksize=20), threads.map(sink, records[400:])]
         assert sum(len(list(job)) for job in jobs) == 600
     assert sorted(int(line["id"]) for line in lines(sink.path)) == list(range(600))
+
+
+def test_counts_need_no_text():
+    def check(rule, ok=False, near=False):
+        return Check(ok=ok, claim="Zebra", stated="1", expected="2", span=(0, 1), rule=rule, near=near)
+
+    verification = Verification(
+        verdict="refuted",
+        domain="arithmetic",
+        reason="Zebra",
+        checks=[check("total", near=True), check("total"), check("equation"), check("share", ok=True)],
+        figures=[TracedFigure(stated="Zebra", span=(0, 1), status=each) for each in get_args(FigureStatus)],
+    )
+    records, changes = [], [Fix(stated="Zebra", corrected="2", span=(0, 1))]
+    deliver(verification, [records.append], changes=changes, outcome="fixed")
+    deliver(verification, [records.append], changes=changes, include_text=True)
+    plain, quoting = records
+    assert (plain.false_by_rule, plain.near_by_rule) == ({"total": 2, "equation": 1}, {"total": 1})
+    assert (plain.figure_count, plain.traced_figures, plain.fixes) == (4, 2, 1)
+    assert (plain.kind, plain.outcome) == ("first", "fixed")
+    assert b"Zebra" not in plain.to_line()
+    assert (quoting.changes, quoting.figures) == (tuple(changes), verification.figures)
+
+
+def test_only_a_sink_that_asks_gets_the_conversation_and_it_reads_back(tmp_path):
+    prompt = [
+        {"role": "system", "content": "Okapi"},
+        {"role": "user", "content": PROMPT},
+        {"role": "assistant", "content": "", "tool_calls": [{"id": "a", "name": "add", "args": {"x": 1}}]},
+        {"role": "tool", "content": "Okapi 750003", "tool_call_id": "a"},
+    ]
+    sinks = [JsonlSink(tmp_path / "whole", include_conversation=True), JsonlSink(tmp_path / "text")]
+    deliver(verify(prompt, RESPONSE), sinks, prompt=prompt, response=RESPONSE, sources=["Okapi"], include_text=True)
+    [whole] = lines(tmp_path / "whole")
+    assert read_conversation(whole["conversation"]) == read_conversation(prompt)
+    assert (whole["sources"], whole["response"]) == (["Okapi"], RESPONSE)
+    assert "Okapi" not in (tmp_path / "text").read_text()
