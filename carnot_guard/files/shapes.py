@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from carnot_guard.conversation import Conversation, Turn, read_conversation, text_of
+from carnot_guard.conversation import Conversation, Turn, read_turns, text_of
 from carnot_guard.files.columns import Columns, first_of
 from carnot_guard.files.formats import JSON
 from carnot_guard.files.rows import BadRow, Cells, RawRow, Row, first_text, to_cells
@@ -62,22 +62,10 @@ def _prompt(cells: Cells, columns: Columns) -> Conversation:
         raise ValueError("the prompt is missing")
     if key == "instruction" and not columns.prompt and (data := first_text(cells, ["input"])):
         value = f"{value}\n\n{data}"
-    if isinstance(value, dict):  # A request body, or a chain's inputs.
-        conversation = _prompt(to_cells(value), _USUAL)
-    else:
-        conversation = read_conversation([_message(item) for item in value] if isinstance(value, list) else value)
+    # A dict is a request body, or a chain's inputs.
+    conversation = _prompt(to_cells(value), _USUAL) if isinstance(value, dict) else Conversation.of(read_turns(value))
     context = [Turn("system", text) for name in _CONTEXT if name in cells and (text := first_text(cells, [name]))]
     return conversation._replace(before=(*context, *conversation.before)) if context else conversation
-
-
-def _message(item: Any) -> Any:
-    if not isinstance(item, dict):
-        return item
-    if "from" in item:  # ShareGPT
-        return {"role": "assistant" if item["from"] == "gpt" else item["from"], "content": item.get("value")}
-    if item.get("type") == "function_call_output":  # The Responses API
-        return {"role": "tool", "content": item.get("output")}
-    return item["data"] if isinstance(item.get("data"), dict) else item  # LangChain's `messages_to_dict`
 
 
 def _unpacked(value: Any) -> Any:
