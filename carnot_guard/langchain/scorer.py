@@ -87,6 +87,7 @@ class Scorer:
             response=scored.answer,
             include_text=self.include_text,
             run_id=call.run_id,
+            trace_id=call.trace_id,
             call_id=call.call_id,
             attempts=call.attempt,
             model=getattr(call.reply, "response_metadata", {}).get("model_name") or call.model,

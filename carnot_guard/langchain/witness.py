@@ -10,6 +10,8 @@ from langchain_core.callbacks import BaseCallbackHandler, BaseCallbackManager
 from langchain_core.messages import BaseMessage, HumanMessage
 from langchain_core.outputs import ChatGeneration, LLMResult
 from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables.config import var_child_runnable_config
+from langsmith.run_helpers import get_current_run_tree
 
 from carnot_guard.conversation import text_of
 
@@ -18,6 +20,7 @@ from carnot_guard.conversation import text_of
 class ModelCall:
     request: Sequence[BaseMessage] = ()
     run_id: str | None = None
+    trace_id: str | None = None
     call_id: str | None = None
     """The run of the first attempt, if a guard is asking again, and otherwise this one."""
     attempt: int = 1
@@ -57,6 +60,7 @@ class ModelCallHandler(BaseCallbackHandler):
         call = ModelCall(
             request=messages[0],
             run_id=(run := str(run_id)),
+            trace_id=_trace_of(kwargs.get("parent_run_id")),
             call_id=metadata.get("carnot_call_id") or run,
             attempt=metadata.get("carnot_attempt", 1),
             model=metadata.get("ls_model_name"),
@@ -94,6 +98,17 @@ class Witness(ModelCallHandler):
     def call_behind(self, output: Any) -> ModelCall | None:
         """The call whose very message or text the output is, or else the last one."""
         return next((call for call in reversed(self._answered) if call.gave(output)), self.call)
+
+
+def _trace_of(parent_run_id: UUID | None) -> str | None:
+    """The root of the trace that holds a run. Only a tracer knows it."""
+    if parent_run_id is None:
+        return None
+    callbacks = (var_child_runnable_config.get() or {}).get("callbacks")
+    for handler in getattr(callbacks, "handlers", ()):
+        if place := getattr(handler, "order_map", {}).get(parent_run_id):
+            return str(place[0])
+    return str(run.trace_id) if (run := get_current_run_tree()) else None
 
 
 def as_later_attempt(config: RunnableConfig, attempt: int, first: ModelCall) -> RunnableConfig:

@@ -90,6 +90,8 @@ class LangSmithSink:
                     comment=record.reason,
                     source_info={"domain": record.domain, "energy": record.energy, "attempts": record.attempts},
                     session_id=self._find_project(),
+                    trace_id=record.trace_id,  # The client samples by it, as it does the runs.
+                    extend_trace_retention=False,  # The default moves the whole trace to longer, dearer storage.
                 )
             except Exception as error:
                 what = f"LangSmith did not take the feedback on run {record.run_id}"

@@ -39,6 +39,7 @@ class Details(TypedDict, total=False):
     id: str | None
     turn: int | None
     run_id: str | None
+    trace_id: str | None
     call_id: str | None
     attempts: int
     kind: AttemptKind | None
@@ -67,6 +68,8 @@ class Record:
     """Which answer of the audited row, from 1, if it holds several."""
     run_id: str | None = None
     """The LangChain run that gave the answer."""
+    trace_id: str | None = None
+    """The root of that run's LangSmith trace."""
     call_id: str | None = None
     """Shared by the attempts of one guarded call."""
     attempts: int = 1

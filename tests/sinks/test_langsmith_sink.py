@@ -8,8 +8,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from uuid import uuid4
 
 import pytest
+from langchain_core.output_parsers import StrOutputParser
+from langchain_core.runnables import RunnableLambda
+from langchain_core.tracers import LangChainTracer
+from langsmith import Client
 
-from carnot_guard import verify
+from carnot_guard import CarnotCallbackHandler, CarnotVerifier, verify
+from carnot_guard.langchain.scripted import ScriptedChatModel
 from carnot_guard.sinks import LangSmithSink, deliver, langsmith
 
 WRONG = verify("What is 47 + 28?", "The answer is 76.")
@@ -29,8 +34,12 @@ class LangSmith(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.open.wait(30)
-        self.server.feedback.append(body)
+        (self.server.feedback if "feedback" in self.path else self.server.runs).append(body)
         self.reply(self.server.status, {})
+
+    def do_PATCH(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.reply(200, {})
 
     def reply(self, status, body):
         self.send_response(status)
@@ -47,6 +56,7 @@ def server(monkeypatch):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), LangSmith) as server:
         server.feedback, server.status, server.lookups_to_miss, server.open = [], 200, 0, threading.Event()
+        server.runs = []
         server.open.set()
         monkeypatch.setenv("LANGSMITH_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("LANGSMITH_API_KEY", "test")
@@ -67,7 +77,30 @@ def test_feedback_on_the_run(server, include_text):
     [sent] = server.feedback
     expected = {"run_id": RUN, "session_id": PROJECT, "key": "carnot_guard", "value": "refuted", "score": 0}
     assert sent.items() >= expected.items()
+    assert sent["extend_trace_retention"] is False
     assert sent.get("comment") == (WRONG.reason if include_text else None)
+
+
+@pytest.mark.parametrize("method", ["invoke", "stream"])
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda llm, sink: llm | CarnotVerifier(sinks=[sink]),
+        lambda llm, sink: llm | StrOutputParser() | CarnotVerifier(sinks=[sink]),
+        lambda llm, sink: RunnableLambda(llm.invoke) | CarnotVerifier(sinks=[sink]),
+        lambda llm, sink: (llm | StrOutputParser()).with_config(callbacks=[CarnotCallbackHandler(sinks=[sink])]),
+    ],
+    ids=["model", "sequence", "lambda", "handler"],
+)
+def test_feedback_goes_to_the_sampled_traces_alone(server, build, method):
+    client = Client(auto_batch_tracing=False, tracing_sampling_rate=0.5)
+    sink = LangSmithSink(client)
+    chain = build(ScriptedChatModel(replies=["75"]), sink)
+    for _ in range(12):
+        list(getattr(chain, method)("What is 47 + 28?", {"callbacks": [LangChainTracer(client=client)]}))
+    assert sink.flush(30)
+    traced = {(run["id"], run["trace_id"]) for run in server.runs if run["run_type"] == "llm"}
+    assert {(sent["run_id"], sent["trace_id"]) for sent in server.feedback} == traced
 
 
 def test_a_stalled_server_holds_no_caller_and_the_queue_is_bounded(server, monkeypatch, caplog):
