@@ -15,5 +15,11 @@ def as_messages(conversation: Conversation) -> tuple[dict[str, Any], ...]:
             name, _, arguments = turn.call.partition(" ")
             message["tool_call_id"] = f"call_{number}"
             message["tool_calls"] = [{"id": f"call_{number}", "function": {"name": name, "arguments": arguments}}]
+        elif turn.calls_tools:
+            message["tool_calls"] = [{"id": f"call_{number}"}]
+        elif turn.role == "assistant":
+            message["finish_reason"] = "stop"  # or else, at the end, it would read back as a prefill
         messages.append(message)
+    if conversation.prefill:
+        messages.append({"role": "assistant", "content": conversation.prefill})
     return tuple(messages)

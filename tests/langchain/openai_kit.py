@@ -21,8 +21,11 @@ class Handler(BaseHTTPRequestHandler):
         reply = replies[min(len(requests), len(replies)) - 1]
         if isinstance(reply, int):
             return self.answer(reply, "application/json", json.dumps({"error": {"message": "scripted failure"}}))
+        return self.respond(request, reply, len(requests))
+
+    def respond(self, request, reply, number):
         choices = [choice(*each) for each in enumerate(reply if isinstance(reply, list) else [reply])]
-        envelope = {"id": f"chatcmpl-{len(requests)}", "created": 1, "model": request["model"]}
+        envelope = {"id": f"chatcmpl-{number}", "created": 1, "model": request["model"]}
         if not request.get("stream"):
             body = {**envelope, "object": "chat.completion", "choices": choices, "usage": USAGE}
             return self.answer(200, "application/json", json.dumps(body))
@@ -37,7 +40,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("content-type", kind)
         self.end_headers()
-        self.wfile.write(body.encode())
+        self.wfile.write(body if isinstance(body, bytes) else body.encode())
 
     def log_message(self, *args):
         pass
@@ -61,9 +64,9 @@ def deltas(whole):
 
 
 @contextmanager
-def serving():
+def serving(handler=Handler):
     """A reply is text, a message's fields, a list of those (one for each choice), or an HTTP status."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         server.requests, server.replies = [], []
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
