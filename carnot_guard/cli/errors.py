@@ -12,6 +12,9 @@ from carnot_guard.cli.terminal import say
 _EXTRAS = {
     "duckdb": "audit",
     "jinja2": "audit",
+    "markupsafe": "audit",
+    "msgspec": "audit",
+    "python_calamine": "audit",
     "dask": "dask",
     "distributed": "dask",
     "scipy": "train",

@@ -5,10 +5,13 @@ from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from carnot_guard.report.summary import FAILED, PASSED, SCORE_BINS, Summary
+from carnot_guard.report.logs import FAILED, PASSED
+from carnot_guard.report.summary import Mistakes, Summary
 from carnot_guard.results import Verdict
 
-MAX_MODELS = 12
+FEW = 20
+"""A rate over fewer answers than this is drawn pale."""
+MAX_BARS = 300
 MAX_COLUMNS = 62
 _DAY = 24 * 60
 _STEPS = {
@@ -25,7 +28,7 @@ _MONDAY = 4 * _DAY  # Unix time starts on a Thursday.
 
 
 class Group(NamedTuple):
-    """The verdicts of one model, domain, period or score bin."""
+    """The verdicts of one model, domain, period or range of energies."""
 
     label: str
     counts: Counter[Verdict]
@@ -54,20 +57,16 @@ class Timeline(NamedTuple):
     dates: str
 
 
-class Histogram(NamedTuple):
-    bins: list[Group]
-    top: float
-    thresholds: list[float]
-    """As scores, the commonest first."""
-
-
 def models(summary: Summary) -> list[Group]:
-    """The busiest models, worst first, and the rest as one."""
+    """The worst first. Past `MAX_BARS`, it is the best that are merged."""
     groups = [Group(name or "unnamed model", counts) for name, counts in summary.by_model.items()]
-    groups.sort(key=lambda group: -group.judged)
-    shown = MAX_MODELS if len(groups) <= MAX_MODELS else MAX_MODELS - 1
-    rest = [merged(f"{len(groups) - shown:,} other models", groups[shown:])] if groups[shown:] else []
-    return sorted(groups[:shown], key=lambda group: -group.rate) + rest
+    groups.sort(key=lambda group: (-group.rate, -group.judged))
+    rest = groups[MAX_BARS:]
+    return groups[:MAX_BARS] + ([merged(f"{len(rest):,} other models", rest)] if rest else [])
+
+
+def rules(summary: Summary) -> list[tuple[str, Mistakes]]:
+    return sorted(summary.by_rule.items(), key=lambda item: -item[1].claims)
 
 
 def domains(summary: Summary) -> list[Group]:
@@ -90,23 +89,11 @@ def timeline(summary: Summary) -> Timeline | None:
         periods[minute - (minute - start) % step][verdict] += count
     form = "%H:%M" if step <= 10 else "%d %b %H:%M" if step < _DAY else "%d %b" if step == _DAY else "%d %b %Y"
     groups = [
-        Group(_format(max(at, first) if step > _DAY else at, form), periods[at]) for at in range(start, last + 1, step)
+        Group(format_minute(max(at, first) if step > _DAY else at, form), periods[at])
+        for at in range(start, last + 1, step)
     ]
-    dates = " to ".join(dict.fromkeys(_format(minute, "%d %b %Y") for minute in (first, last)))
+    dates = " to ".join(dict.fromkeys(format_minute(minute, "%d %b %Y") for minute in (first, last)))
     return Timeline(name, groups, min(1, axis_top(max(group.rate for group in groups), least=0.02)), dates)
-
-
-def histogram(summary: Summary) -> Histogram:
-    """The energy model's own scores. Proved answers are pinned at 0 and 1, where they would dwarf the rest."""
-    bins = [
-        Group(
-            f"{number / SCORE_BINS:.3f} to {(number + 1) / SCORE_BINS:.3f}",
-            Counter({verdict: summary.scores[number, verdict] for verdict in ("suspect", "plausible")}),
-        )
-        for number in range(SCORE_BINS)
-    ]
-    thresholds = [(1 - math.tanh(energy / 2)) / 2 for energy, _ in summary.thresholds.most_common(3)]  # σ(-E)
-    return Histogram(bins, axis_top(max(group.total for group in bins), least=2), thresholds)
 
 
 def axis_top(highest: float, least: float) -> float:
@@ -117,6 +104,6 @@ def axis_top(highest: float, least: float) -> float:
     return next(step * unit for step in steps if step * unit >= highest * (1 - 1e-9))
 
 
-def _format(minute: int, form: str) -> str:
+def format_minute(minute: int, form: str) -> str:
     text = (datetime.fromtimestamp(0, UTC) + timedelta(minutes=minute)).strftime(form)
     return text.removeprefix("0") if form.startswith("%d") else text

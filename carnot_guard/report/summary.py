@@ -1,74 +1,40 @@
-"""Everything that the page says, counted in one pass. Memory grows with failed calls, not with the log."""
+"""Everything that the page says, counted in one pass."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from datetime import UTC
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from carnot_guard.files import BadRow, FileError
 from carnot_guard.files.source import distinct_sources
-from carnot_guard.report.logs import Entry, read_log
+from carnot_guard.report.calls import Calls
+from carnot_guard.report.logs import FAILED, PASSED, Entry, read_log
+from carnot_guard.report.sample import Sample
 from carnot_guard.results import Domain, Verdict
 
-FAILED: tuple[Verdict, ...] = ("refuted", "suspect")
-PASSED: tuple[Verdict, ...] = ("plausible", "verified")
-SCORE_BINS = 40
-WORST = 20
+_JUDGED = frozenset(FAILED + PASSED)
+_BY_ENERGY: tuple[Verdict, ...] = ("suspect", "plausible")
 
 
-class Retries:
-    """Links attempts by their call id, in whatever order the logs give them."""
+@dataclass
+class Mistakes:
+    """The false claims of one rule."""
 
-    def __init__(self) -> None:
-        self.count = self.tokens = self.first_tokens = 0
-        self.seconds = 0.0
-        self._failed_first: set[str] = set()
-        self._last: dict[str, tuple[int, Verdict]] = {}
-
-    def add(self, entry: Entry, attempt: int) -> None:
-        tokens = (entry.get("input_tokens") or 0) + (entry.get("output_tokens") or 0)
-        call = entry.get("call_id")
-        if attempt == 1:
-            self.first_tokens += tokens
-            if call and entry["verdict"] in FAILED:
-                self._failed_first.add(call)
-            return
-        self.count += 1
-        self.tokens += tokens
-        self.seconds += (entry.get("model_ms") or 0) / 1000
-        if call:
-            outcome = (attempt, entry["verdict"])
-            self._last[call] = max(outcome, self._last.get(call, outcome))
-
-    def outcomes(self) -> Counter[str]:
-        """How the calls that failed and were retried ended. Further samples of a passing answer fix nothing."""
-        return Counter(
-            "unfixed" if verdict not in PASSED else "first" if attempt == 2 else "later"
-            for call, (attempt, verdict) in self._last.items()
-            if call in self._failed_first
-        )
+    answers: int = 0
+    claims: int = 0
+    near: int = 0
 
 
-class Worst:
-    """The failed answers with text that rank highest: by proof, then false claims, then energy."""
+@dataclass
+class Coverage:
+    """How much of the judged answers was checked."""
 
-    def __init__(self) -> None:
-        self._kept: dict[tuple[str | None, str | None], Entry] = {}
-        self._bar = (False, -1, 0.0)
-
-    def add(self, entry: Entry) -> None:
-        if _badness(entry) > self._bar:
-            self._kept.setdefault((entry.get("prompt"), entry.get("response")), entry)  # A repeat is shown once.
-            if len(self._kept) > WORST:
-                mildest = min(reversed(self._kept), key=lambda key: _badness(self._kept[key]))
-                self._bar = _badness(self._kept.pop(mildest))
-
-    def entries(self) -> list[Entry]:
-        return sorted(self._kept.values(), key=_badness, reverse=True)
-
-
-def _badness(entry: Entry) -> tuple[bool, int, float]:
-    return entry["verdict"] == "refuted", entry.get("false_claims", 0), entry.get("energy") or 0.0
+    claims: int = 0
+    nothing_recomputed: int = 0
+    figures: int = 0
+    traced: int = 0
 
 
 class Summary:
@@ -79,41 +45,70 @@ class Summary:
         self.by_model: defaultdict[str | None, Counter[Verdict]] = defaultdict(Counter)
         self.by_domain: defaultdict[Domain, Counter[Verdict]] = defaultdict(Counter)
         self.by_minute: Counter[tuple[int, Verdict]] = Counter()
-        self.scores: Counter[tuple[int, Verdict]] = Counter()
+        self.undated: Counter[Verdict] = Counter()
+        self.by_rule: defaultdict[str, Mistakes] = defaultdict(Mistakes)
+        """Under "" are the claims of logs that name no rule."""
+        self.coverage = Coverage()
+        self.energies = {verdict: array("d") for verdict in _BY_ENERGY}
+        """Of the answers whose verdict the threshold decided."""
         self.thresholds: Counter[float] = Counter()
-        self.retries = Retries()
-        self.worst = Worst()
+        self.calls = Calls()
+        self.failures = Sample()
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, line: bytes) -> None:
         self.records += 1
-        if entry.get("error"):
+        if entry.error:
             self.bad_rows += 1
             return
-        verdict, attempt = entry["verdict"], entry.get("attempts", 1)
-        self.retries.add(entry, attempt)
-        if verdict in FAILED and entry.get("response") is not None:
-            self.worst.add(entry)
-        if attempt != 1:
+        verdict = entry.verdict
+        self.calls.add(entry)
+        if verdict in FAILED:
+            self.failures.add(line)
+        if entry.attempts != 1:
             return
-        self.by_model[entry.get("model")][verdict] += 1
-        self.by_domain[entry["domain"]][verdict] += 1
-        if time := entry.get("time"):
-            self.by_minute[int((time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp() // 60), verdict] += 1
-        if (score := entry.get("score")) is not None:
-            self.scores[min(int(score * SCORE_BINS), SCORE_BINS - 1), verdict] += 1
-            if (threshold := entry.get("threshold")) is not None:
-                self.thresholds[threshold] += 1
+        self.by_model[entry.model][verdict] += 1
+        self.by_domain[entry.domain][verdict] += 1
+        if entry.time:
+            self.by_minute[minute_of(entry.time), verdict] += 1
+        else:
+            self.undated[verdict] += 1
+        if verdict in _JUDGED:
+            self._add_judged(entry)
+
+    def _add_judged(self, entry: Entry) -> None:
+        coverage = self.coverage
+        coverage.claims += entry.claims
+        coverage.nothing_recomputed += not entry.claims
+        coverage.figures += entry.figure_count
+        coverage.traced += entry.traced_figures
+        if entry.verdict == "refuted":
+            for rule, claims in (entry.false_by_rule or {"": entry.false_claims}).items():
+                mistakes = self.by_rule[rule]
+                mistakes.answers += 1
+                mistakes.claims += claims
+                mistakes.near += (entry.near_by_rule or {}).get(rule, 0)
+        elif entry.verdict in _BY_ENERGY and entry.energy is not None and entry.threshold is not None:
+            # An answer may be suspect for another reason, such as samples that disagree. No threshold changes that.
+            is_over = entry.energy > entry.threshold
+            if is_over == (entry.verdict == "suspect"):
+                self.energies[entry.verdict].append(entry.energy)
+                self.thresholds[entry.threshold] += 1
+
+
+def minute_of(time: datetime) -> int:
+    """Minutes of Unix time. A time without a zone is in UTC."""
+    return int((time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp() // 60)
 
 
 def summarise(logs: Iterable[Path], on_skipped: Callable[[BadRow], object] = lambda _: None) -> Summary:
     summary = Summary()
     for log in distinct_sources(logs):
-        for entry in read_log(log):
-            if isinstance(entry, BadRow):
+        for read in read_log(log):
+            if isinstance(read, BadRow):
                 summary.skipped_lines += 1
-                on_skipped(entry)
+                on_skipped(read)
             else:
-                summary.add(entry)
+                summary.add(*read)
     if not summary.records:
         raise FileError("no score records found; a report is made from the output of `audit` or of JsonlSink")
     return summary

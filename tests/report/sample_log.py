@@ -10,35 +10,44 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from carnot_guard import Check, Verification
+from carnot_guard.results import Origin, TracedFigure
 from carnot_guard.sinks import Record
 
 SLIP_RATES = {"sample-small": 0.1, "sample-medium": 0.05, "sample-tuned": 0.03, "sample-large": 0.012}
+RULES = {"equation": 10, "total": 5, "percent-change": 3, "asked-value": 1}
 THRESHOLD = 0.6
 
 
-def slip(rng):
-    seats, price, months = rng.randint(23, 96), rng.randint(13, 49), rng.choice([6, 12, 18])
-    monthly = seats * price + rng.choice([-100, -20, 10, 100])
-    error = rng.choice([0, 0, -1000, 200])
-    prompt = f"We have {seats} seats at ${price} a month each. What will we pay over {months} months?"
-    response = (
-        f"Monthly cost: {seats} × ${price} = ${monthly:,}\n"
-        f"Over {months} months: ${monthly:,} × {months} = ${monthly * months + error:,}\n\nShall I send a quote?"
-    )
-    checks = []
-    for left, right, stated in [(seats, price, monthly), (monthly, months, monthly * months + error)]:
-        start = response.index(f"= ${stated:,}") + 3
-        checks.append(
-            Check(
-                ok=stated == left * right,
-                claim=f"{left} × {right}",
-                stated=f"{stated:,}",
-                expected=f"{left * right:,}",
-                span=(start, start + len(f"{stated:,}")),
-            )
+def quote(rng, error=0):
+    """A question, its answer, and the answer's figures. The last one is the total."""
+    seats, price = rng.randint(23, 96), rng.randint(113, 249)
+    prompt = f"We have {seats} seats at ${price} a year each. What will we pay?"
+    total = f"{seats * price + error:,}"
+    response = f"Yearly cost: {seats} × ${price} = ${total}\n\nShall I send a quote?"
+
+    def placed(stated, text):
+        return {"stated": stated, "span": (text.index(stated), text.index(stated) + len(stated))}
+
+    figures = [
+        TracedFigure(
+            **placed(stated, response),
+            status="quoted",
+            source=Origin(document="question", label=label, **placed(stated, prompt)),
         )
-    reason = f"{seats} × {price} is {seats * price:,}, not {monthly:,}."
-    return judged("refuted", 20, reason=reason, checks=checks), (prompt, response)
+        for stated, label in [(str(seats), "seats"), (str(price), "a year each")]
+    ]
+    status = "false" if error else "computed"
+    figures.append(TracedFigure(**placed(total, response), status=status, formula=f"{seats} × {price}"))
+    check = Check(
+        **placed(total, response),
+        ok=not error,
+        claim=f"{seats} × {price}",
+        expected=str(seats * price),
+        corrected=f"{seats * price:,}" if error else None,
+        near=0 < abs(error) <= seats * price * 0.005,
+        rule=rng.choices(list(RULES), list(RULES.values()))[0],
+    )
+    return (prompt, response), figures, check
 
 
 def judged(verdict, energy, reason="", **fields):
@@ -49,12 +58,28 @@ def judged(verdict, energy, reason="", **fields):
 
 
 def answer(rng, slip_rate):
-    if rng.random() < slip_rate:
-        return slip(rng)
+    slips = rng.random() < slip_rate
+    text, figures, check = quote(rng, rng.choice([-1000, -10, 10, 200]) if slips else 0)
+    if slips:
+        return judged("refuted", 20, checks=[check], figures=figures), text
     if rng.random() < 0.4:
-        return judged("verified", -20), None
+        return judged("verified", -20, checks=[check], figures=figures), None
     energy = rng.gauss(-1.0, 0.85)
-    return judged("suspect" if energy > THRESHOLD else "plausible", energy), None
+    if energy < -0.3:
+        return judged("plausible", energy, checks=[check], figures=figures), None
+    figures[-1] = figures[-1].model_copy(update={"status": "untraced", "formula": None})
+    if energy <= THRESHOLD:
+        return judged("plausible", energy, figures=figures), None
+    reason = f"Nothing is proved false, but {check.stated} has no source."
+    return judged("suspect", energy, reason, figures=figures, doubted=figures[-1:]), text
+
+
+def outcome_of(verification, attempt):
+    if not verification.failed:
+        return "passed"
+    if verification.checks and verification.checks[0].near:
+        return "fixed"
+    return "refused" if attempt == 3 else None
 
 
 def records(calls):
@@ -68,12 +93,12 @@ def records(calls):
             continue
         for attempt in (1, 2, 3):
             bad_week = 2.2 if 16 <= day < 21 else 1
-            verification, text = answer(rng, SLIP_RATES[model] * bad_week if attempt == 1 else 0.22)
+            verification, text = answer(rng, SLIP_RATES[model] * bad_week if attempt == 1 else 0.3)
             usage = {"input_tokens": 300 * attempt, "output_tokens": 120, "model_ms": rng.uniform(600, 1800)}
-            yield Record.of(
-                verification, text, attempts=attempt, run_id=f"{rng.getrandbits(32):08x}", **usage, **details
-            )
-            if not verification.failed:
+            outcome = outcome_of(verification, attempt)
+            policy = {"attempts": attempt, "kind": "first" if attempt == 1 else "retry", "outcome": outcome}
+            yield Record.of(verification, text, run_id=f"{rng.getrandbits(32):08x}", **policy, **usage, **details)
+            if outcome:
                 break
 
 
