@@ -6,29 +6,46 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, cast, get_args
 
 from carnot_guard.audit.tally import Tally
 from carnot_guard.conversation import Conversation
 from carnot_guard.files import BadRow, Row
+from carnot_guard.files.shapes import is_logged
 from carnot_guard.pipeline import Judge
-from carnot_guard.sinks import Record
+from carnot_guard.sinks import Details, Record
+from carnot_guard.sinks.record import AttemptKind, Text
 
 BATCH_ROWS = 200
 BATCH_CHARACTERS = 1_000_000
 
-_TIME_COLUMNS = ("time", "timestamp", "created_at", "created", "datetime", "start_time", "date")
+_TIME_COLUMNS = ("time", "timestamp", "start_time", "created_at", "created", "datetime", "date")
+
+Quoting = Literal["nothing", "text", "conversation"]
 
 
 class Job(NamedTuple):
     """The part of a row that a worker needs. Other columns may be large, and stay behind."""
 
-    id: str
     prompt: Conversation
     response: str
-    model: str | None
+    sources: tuple[str, ...]
     time: str | None
-    usage: Any
+    details: Details
+
+    @classmethod
+    def of(cls, row: Row) -> "Job":
+        usage = row.cells.get("usage")
+        details = Details(
+            id=row.id,
+            turn=row.turn,
+            model=row.cell("model"),
+            input_tokens=_whole(usage, "input_tokens", "prompt_tokens", "input"),
+            output_tokens=_whole(usage, "output_tokens", "completion_tokens", "output"),
+        )
+        if is_logged(row.cells):
+            details.update(_attempt(row))
+        return cls(row.prompt, row.response, row.sources, row.cell(*_TIME_COLUMNS), details)
 
 
 Batch = list[Job | BadRow]
@@ -41,9 +58,8 @@ def batches(rows: Iterable[Row | BadRow]) -> Iterator[Batch]:
         if isinstance(row, BadRow):
             batch.append(row)
         else:
-            model, time = row.cell("model", "model_name"), row.cell(*_TIME_COLUMNS)
-            batch.append(Job(row.id, row.prompt, row.response, model, time, row.cells.get("usage")))
-            size += row.prompt.size + len(row.response)
+            batch.append(Job.of(row))
+            size += row.prompt.size + len(row.response) + sum(map(len, row.sources))
         if len(batch) >= BATCH_ROWS or size >= BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
@@ -51,14 +67,14 @@ def batches(rows: Iterable[Row | BadRow]) -> Iterator[Batch]:
         yield batch
 
 
-def judge_batch(pickled_judge: bytes, include_text: bool, batch: Batch) -> tuple[bytes, Tally]:
+def judge_batch(pickled_judge: bytes, quoting: Quoting, batch: Batch) -> tuple[bytes, Tally]:
     judge, tally, lines = _judge(pickled_judge), Tally(), []
     for job in batch:
         if isinstance(job, BadRow):
             record = Record(id=job.id or job.where, verdict="unchecked", domain="other", error=str(job))
             tally.bad_rows += 1
         else:
-            record = _record(judge, job, include_text)
+            record = _record(judge, job, quoting)
             tally.verdicts[record.verdict] += 1
             tally.unread_times += job.time is not None and record.time is None
         lines.append(record.to_line())
@@ -72,18 +88,24 @@ def _judge(pickled: bytes) -> Judge:
     return judge
 
 
-def _record(judge: Judge, job: Job, include_text: bool) -> Record:
+def _record(judge: Judge, job: Job, quoting: Quoting) -> Record:
     started = perf_counter()
     verification = judge.verify(job.prompt, job.response)
-    return Record.of(
-        verification,
-        (job.prompt, job.response) if include_text else None,
-        check_ms=round((perf_counter() - started) * 1000, 3),
-        id=job.id,
-        model=job.model,
-        time=read_time(job.time) if job.time else None,
-        input_tokens=_tokens(job.usage, "input_tokens", "prompt_tokens"),
-        output_tokens=_tokens(job.usage, "output_tokens", "completion_tokens"),
+    details = job.details.copy()
+    details["check_ms"] = round((perf_counter() - started) * 1000, 3)
+    details["time"] = read_time(job.time) if job.time else None
+    text = None if quoting == "nothing" else Text(job.prompt, job.response, job.sources, quoting == "conversation")
+    return Record.of(verification, text, **details)
+
+
+def _attempt(row: Row) -> Details:
+    """A replayed record keeps its place in its call, so that a report's rates count the same attempts."""
+    kind = row.cell("kind")
+    return Details(
+        run_id=row.cell("run_id"),
+        turn=_whole(row.cells, "turn"),
+        attempts=_whole(row.cells, "attempts") or 1,
+        kind=cast(AttemptKind, kind) if kind in get_args(AttemptKind) else None,
     )
 
 
@@ -107,9 +129,9 @@ def _unix(text: str) -> datetime:
     raise ValueError(text)
 
 
-def _tokens(usage: Any, *names: str) -> int | None:
-    if isinstance(usage, dict):
+def _whole(fields: Any, *names: str) -> int | None:
+    if isinstance(fields, dict):
         for name in names:
             with suppress(KeyError, TypeError, ValueError):
-                return int(usage[name])
+                return int(fields[name])
     return None

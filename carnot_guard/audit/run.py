@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 
-from carnot_guard.audit.jobs import batches, judge_batch
+from carnot_guard.audit.cluster import Cluster, map_on_cluster
+from carnot_guard.audit.jobs import Quoting, batches, judge_batch
 from carnot_guard.audit.tally import Tally
-from carnot_guard.audit.workers import map_on_cluster, map_on_cores
+from carnot_guard.audit.workers import map_on_cores
 from carnot_guard.files import BadRow, Row
 from carnot_guard.pipeline import Judge
 
@@ -17,18 +18,25 @@ def audit_rows(
     judge: Judge,
     write: Callable[[bytes], object],
     *,
-    include_text: bool = False,
+    quoting: Quoting = "nothing",
     workers: int | None = None,
-    scheduler: str | None = None,
+    cluster: Cluster | None = None,
     on_progress: Callable[[Tally], object] = lambda _: None,
 ) -> Tally:
-    """Write one record for each row, in order. A bad row's record is `unchecked`, with an `error`."""
-    work = partial(judge_batch, pickle.dumps(judge), include_text)
+    """Write one record for each answer, in order. A bad row's record is `unchecked`, with an `error`."""
+    work = partial(judge_batch, _pickled(judge), quoting)
     items = batches(rows)
     total = Tally()
-    with closing(map_on_cluster(work, items, scheduler) if scheduler else map_on_cores(work, items, workers)) as done:
+    with closing(map_on_cluster(work, items, cluster) if cluster else map_on_cores(work, items, workers)) as done:
         for lines, tally in done:
             write(lines)
             total.add(tally)
             on_progress(total)
     return total
+
+
+def _pickled(judge: Judge) -> bytes:
+    try:
+        return pickle.dumps(judge)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise ValueError(f"workers need a rule or router defined with `def` at the top of a module: {error}") from None

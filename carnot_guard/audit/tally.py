@@ -19,7 +19,7 @@ class Tally:
         self.unread_times += other.unread_times
 
     @property
-    def rows(self) -> int:
+    def records(self) -> int:
         return self.verdicts.total() + self.bad_rows
 
     @property

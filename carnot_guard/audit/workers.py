@@ -1,4 +1,4 @@
-"""Where batches run: in this process, on every core, or on a Dask cluster. All three are an ordered `map`."""
+"""Where batches run: in this process, or on every core. Both are an ordered `map`."""
 
 import multiprocessing
 import os
@@ -6,7 +6,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -28,41 +28,26 @@ def map_on_cores(function: Callable[[T], R], items: Iterable[T], workers: int | 
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield from _in_order(pool, function, chain(head, rest), lambda: workers)
+        yield from in_order(lambda item: pool.submit(function, item).result, chain(head, rest), lambda: workers)
     except BrokenExecutor:
         raise ChildProcessError("a worker process was killed, perhaps for memory; try fewer --workers") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def map_on_cluster(function: Callable[[T], R], items: Iterable[T], scheduler: str) -> Generator[R, None, None]:
-    """Dask runs a lost worker's batches again elsewhere, and each result is taken once."""
-    from distributed import Client, KilledWorker
-    from distributed.comm.addressing import get_address_host_port
-
-    get_address_host_port(scheduler)  # A client that fails on a malformed address hangs the process at exit.
-    with Client(scheduler, set_as_default=False) as client:  # type: ignore[no-untyped-call]
-        try:
-            yield from _in_order(
-                client.get_executor(pure=False), function, items, lambda: sum(client.nthreads().values())
-            )
-        except (KilledWorker, CancelledError) as error:
-            raise ChildProcessError(f"the cluster gave up on a batch: {error}") from None
-
-
-def _in_order(
-    executor: Executor, function: Callable[[T], R], items: Iterable[T], workers: Callable[[], int]
+def in_order(
+    submit: Callable[[T], Callable[[], R]], items: Iterable[T], workers: Callable[[], int]
 ) -> Generator[R, None, None]:
-    """`Executor.map`, but reading only a little ahead. A cluster may grow, so its size is asked now and then."""
-    running: deque[Future[R]] = deque()
+    """`Executor.map`, but reading only a little ahead. `submit` gives a function that waits for the result."""
+    running: deque[Callable[[], R]] = deque()
     for number, item in enumerate(items):
-        if number % 64 == 0:
+        if number % 64 == 0:  # A cluster may grow.
             limit = _AHEAD * max(1, workers())
-        running.append(executor.submit(function, item))
+        running.append(submit(item))
         while len(running) >= limit:
-            yield running.popleft().result()
+            yield running.popleft()()
     while running:
-        yield running.popleft().result()
+        yield running.popleft()()
 
 
 def _usable_cores() -> int:

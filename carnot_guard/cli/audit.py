@@ -5,19 +5,22 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from carnot_guard.cli import options
+from carnot_guard.cli.audit_summary import summary, warnings
+from carnot_guard.cli.judging import with_judge
 from carnot_guard.cli.terminal import Complaints, say
-from carnot_guard.results import Verdict
+from carnot_guard.pipeline import Judge
 
 if TYPE_CHECKING:
     from carnot_guard.audit import Tally
     from carnot_guard.files import BadRow, Row, RowReader
 
 
+@with_judge
 def audit(
     files: options.Files,
     output: Annotated[
@@ -26,47 +29,60 @@ def audit(
     include_text: Annotated[
         bool, typer.Option("--include-text", help="Also log questions, responses and claims, for the report to show.")
     ] = False,
+    include_conversation: Annotated[
+        bool, typer.Option("--include-conversation", help="Log that text, and each whole conversation and its sources.")
+    ] = False,
+    last_turn: Annotated[
+        bool, typer.Option("--last-turn", help="Judge only the answer that ends each row: one record a row.")
+    ] = False,
     fail_over: Annotated[
         str | None,
         typer.Option(metavar="RATE", help="Exit 1 if a greater share of judged answers fails: 0.02 or 2%."),
     ] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes to use, if not one for each core.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    cluster_wait: Annotated[
+        float, typer.Option(min=1, metavar="SECONDS", help="How long to wait for the scheduler, or for a worker.")
+    ] = 30,
     prompt_column: options.PromptColumn = None,
     response_column: options.ResponseColumn = None,
     id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
-    model: options.Model = None,
-    threshold: options.Threshold = None,
-    decimal_mark: options.DecimalMark = None,
+    *,
+    judge: Judge,
 ) -> None:
-    """Verify stored conversations, and write one record for each row."""
-    from carnot_guard.audit import audit_rows
+    """Verify stored conversations, and write one record for each answer."""
+    from carnot_guard.audit import Cluster, audit_rows
     from carnot_guard.files import Columns, RowReader
     from carnot_guard.files.output import open_output
-    from carnot_guard.pipeline import Judge
 
     limit = None if fail_over is None else _rate(fail_over)
-    judge = Judge(model=model, threshold=threshold, decimal_mark=decimal_mark)
-    reader = RowReader(files, Columns(prompt_column, response_column, id_column), encoding)
+    reader = RowReader(files, Columns(prompt_column, response_column, id_column), encoding, every_turn=not last_turn)
+    cluster = Cluster(scheduler, cluster_wait, _warn) if scheduler else None
     started = perf_counter()
     with open_output(output, files) as write, _progress_bar(reader) as on_progress:
         tally = audit_rows(
             _complaining(reader),
             judge,
             write,
-            include_text=include_text,
+            quoting="conversation" if include_conversation else "text" if include_text else "nothing",
             workers=workers,
-            scheduler=scheduler,
+            cluster=cluster,
             on_progress=on_progress,
         )
-        if not tally.verdicts:
+        if not tally.verdicts and (tally.bad_rows or not reader.passed_over):
             raise ValueError("no row could be read" if tally.bad_rows else "the input holds no rows")
-    for line in _summary(tally, perf_counter() - started):
+    for line in summary(reader, tally, perf_counter() - started):
         say(line, err=str(output) == "-")
+    for line in warnings(reader, tally):
+        _warn(line)
     if limit is not None and tally.failure_rate > limit:
         say(f"The failure rate is over the limit of {limit:.2%}.", err=True, colour="red")
         raise typer.Exit(1)
+
+
+def _warn(message: str) -> None:
+    say(message, err=True, colour="yellow")
 
 
 def _rate(text: str) -> float:
@@ -104,19 +120,5 @@ def _progress_bar(reader: "RowReader") -> "Iterator[Callable[[Tally], object]]":
     ) as bar:
         task = bar.add_task("", total=None if reader.progress is None else 1)
         yield lambda tally: bar.update(
-            task, completed=reader.progress, description=f"{tally.rows:,} rows, {tally.failed:,} failed"
+            task, completed=reader.progress, description=f"{tally.records:,} answers, {tally.failed:,} failed"
         )
-
-
-def _summary(tally: "Tally", seconds: float) -> Iterator[str]:
-    yield f"{tally.rows:,} rows in {seconds:.1f} s"
-    counts = {verdict: tally.verdicts[verdict] for verdict in get_args(Verdict)} | {"bad rows": tally.bad_rows}
-    for name, count in counts.items():
-        if count:
-            yield f"  {name:<10}{count:>11,}{count / tally.rows:>8.1%}"
-    if tally.judged:
-        yield f"Failure rate: {tally.failure_rate:.2%} ({tally.failed:,} of {tally.judged:,} judged answers)"
-    else:
-        yield "No answer held arithmetic to judge."
-    if tally.unread_times:
-        yield f"Left out {tally.unread_times:,} times that are neither year-first (2026-02-01 09:30) nor Unix times."

@@ -8,9 +8,12 @@ import typer
 
 from carnot_guard.cli import options
 from carnot_guard.cli.figures import LabelColumn, print_figures, read_judged
+from carnot_guard.cli.judging import with_judge
 from carnot_guard.cli.terminal import say
+from carnot_guard.pipeline import Judge
 
 
+@with_judge
 def evaluate(
     files: options.Files,
     plot: Annotated[Path | None, typer.Option(help="Also draw the figures, as .png, .svg or .pdf.")] = None,
@@ -19,23 +22,18 @@ def evaluate(
     response_column: options.ResponseColumn = None,
     label_column: LabelColumn = None,
     encoding: options.Encoding = None,
-    model: options.Model = None,
-    threshold: options.Threshold = None,
-    decimal_mark: options.DecimalMark = None,
+    *,
+    judge: Judge,
 ) -> None:
     """Measure AUROC, catch rate, false-alarm rate and calibration on labelled rows or triples."""
-    from carnot_guard.energy.ising import IsingModel
     from carnot_guard.files import Columns
-    from carnot_guard.pipeline import Judge
     from carnot_guard.training.evaluation import outcomes_of
 
     if plot:
         from carnot_guard.training import plots
 
         plots.require_picture(plot)
-    ising = IsingModel.from_pretrained(model)
-    threshold = ising.threshold if threshold is None else threshold
-    judge = Judge(model=ising, threshold=threshold, decimal_mark=decimal_mark)
+    threshold = judge.threshold
     columns = Columns(prompt_column, response_column, triples=True)
     outcomes = outcomes_of(read_judged(files, columns, label_column, encoding, judge))
     guard, energy = outcomes.figures(), outcomes.figures(outcomes.by_energy)

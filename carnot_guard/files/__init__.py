@@ -1,4 +1,4 @@
-"""Users' files of conversations: bytes → cells (`formats`) → a prompt and a response (`columns`, `shapes`)."""
+"""Users' files: bytes → cells (`formats`) → turns (`prompts`, `replies`) → a conversation (`shapes`) → `answers`."""
 
 from carnot_guard.files.columns import Columns
 from carnot_guard.files.reader import RowReader

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 
 from carnot_guard.files.rows import BadRow, Cells, RawRow, first_text
 
+JOINED = ("custom_id", "request", "response")
+"""The columns of a result that has been joined to its request."""
+
 
 def is_request(cells: Cells) -> bool:
     return "customid" in cells and "body" in cells and "response" not in cells
@@ -31,7 +34,7 @@ class Requests:
         )
 
     def join(self, result: RawRow) -> RawRow | BadRow:
-        where, cells = result
+        where, cells, _ = result
         key, row_id = _id(result), first_text(cells, ["customid"])
         found = self._database.execute("UPDATE requests SET used = 1 WHERE id = ? RETURNING body", (key,))
         bodies = found.fetchall()
@@ -42,7 +45,7 @@ class Requests:
         if cells.get("error") or cells["response"].get("status_code", "200") != "200":
             return BadRow(where, f"the request {key} failed, so there is no response", row_id)
         prompt, response = json.loads(bodies[0][0]), cells["response"]["body"]
-        return RawRow(where, {"customid": cells["customid"], "prompt": prompt, "response": response})
+        return RawRow.of(where, dict(zip(JOINED, (cells["customid"], prompt, response), strict=True)))
 
     def unanswered(self) -> Iterator[BadRow]:
         for key, place in self._database.execute("SELECT id, place FROM requests WHERE NOT used ORDER BY rowid"):

@@ -1,7 +1,7 @@
 """What reading a file gives: rows, bad rows, or an error for the whole file."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,6 +9,11 @@ from carnot_guard.conversation import Conversation
 
 Cells = dict[str, Any]
 """A row by `column_key`. Numbers are kept as the text they were written in."""
+
+# Numbers stay as written: a response of 1.50 is not one of 1.5.
+JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False)
+
+RawRows = Iterator["RawRow | BadRow"]
 
 
 class FileError(ValueError):
@@ -27,9 +32,17 @@ class BadRow(NamedTuple):
 class RawRow(NamedTuple):
     where: str
     cells: Cells
+    names: tuple[str, ...] = ()
+    """The columns as the file spells them."""
+
+    @classmethod
+    def of(cls, where: str, row: dict[str, Any]) -> "RawRow":
+        return cls(where, to_cells(row), tuple(row))
 
 
 class Row(NamedTuple):
+    """One answer, with the conversation that led to it."""
+
     where: str
     """The file and the line (`chats.csv:12`), or the item's number where there are no lines (`chats.json#3`)."""
     id: str
@@ -37,6 +50,9 @@ class Row(NamedTuple):
     prompt: Conversation
     response: str
     cells: Cells
+    turn: int | None = None
+    """Which answer of its row this is, from 1, if the row holds several."""
+    sources: tuple[str, ...] = ()
 
     def cell(self, *names: str) -> str | None:
         """The text of the first of these columns that is filled in. JSON's true is "true"."""
@@ -49,6 +65,16 @@ def first_text(cells: Cells, keys: Iterable[str]) -> str | None:
         if value is not None and (text := value.strip() if isinstance(value, str) else json.dumps(value)):
             return text
     return None
+
+
+def dig(value: Any, *path: str | int) -> Any:
+    """What stands at a path of keys and indexes, or None."""
+    try:
+        for step in path:
+            value = None if isinstance(value, str) else value[step]
+    except (LookupError, TypeError):
+        return None
+    return value
 
 
 def to_cells(row: dict[str, Any]) -> Cells:

@@ -1,112 +1,117 @@
-"""A row's cells as a prompt and a response, whichever way the conversation was stored."""
+"""A row's cells as a conversation, and the answers in it."""
 
-import ast
-import re
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
-from carnot_guard.conversation import Conversation, Turn, read_turns, text_of
-from carnot_guard.files.columns import Columns, first_of
-from carnot_guard.files.formats import JSON
-from carnot_guard.files.rows import BadRow, Cells, RawRow, Row, first_text, to_cells
+from carnot_guard.conversation import Conversation, Turn
+from carnot_guard.files.columns import Columns
+from carnot_guard.files.facts import with_facts
+from carnot_guard.files.packed import unpacked
+from carnot_guard.files.prompts import Asked, read_prompt
+from carnot_guard.files.replies import read_reply, unpacked_reply
+from carnot_guard.files.rows import BadRow, Cells, RawRow, Row, first_text
 
-_CONTEXT = ("system", "systemprompt", "instructions", "context")
-_SPEAKER = re.compile(r"""["'](role|from)["']""")
-_USUAL = Columns()
+_REFERENCES = ("answer", "solution")
 
 
-def interpret(raw: RawRow, columns: Columns) -> list[Row | BadRow]:
-    """One row; or two, labelled in a `correct` column, from a question with a right and a wrong answer."""
-    where, cells = raw
+class Exchange(NamedTuple):
+    """One row's conversation."""
+
+    where: str
+    id: str
+    cells: Cells
+    turns: list[Turn]
+    own_from: int
+    """The first turn that the row reports. Those before it are the history that a call was given."""
+    keys: tuple[str, str | None]
+    """The columns of the prompt and the response."""
+    prefill: str = ""
+
+    def answers(self) -> list[int]:
+        """The positions of the assistant's answers. As for the guard, a turn that calls a tool is none."""
+        last = len(self.turns) - 1
+        return [
+            at
+            for at, turn in enumerate(self.turns)
+            if turn.role == "assistant" and not turn.calls_tools and (turn.text.strip() or at == last)
+        ]
+
+    def row(self, at: int, turn: int | None = None) -> Row:
+        is_last = at == len(self.turns) - 1
+        prompt = Conversation.of(self.turns[:at], self.prefill if is_last else "")
+        cells = self.cells if is_last else {**self.cells, "usage": None}  # The tokens are counted once.
+        return Row(self.where, self.id, prompt, self.turns[at].text, cells, turn, _sources(self.cells))
+
+
+def is_logged(cells: Cells) -> bool:
+    """Whether the row is one of ours: a record of a score log, or a mark from a report."""
+    return "formatversion" in cells
+
+
+def interpret(raw: RawRow, columns: Columns) -> list[Exchange] | BadRow:
+    """One exchange; or two, labelled in a `correct` column, from a question with a right and a wrong answer."""
+    where, cells, _ = raw
     row_id = first_text(cells, columns.ids) or where
     if problem := columns.missing(cells):
-        return [BadRow(where, problem, row_id)]
+        return BadRow(where, problem, row_id)
+    if is_logged(cells) and cells.get("response") is None:
+        return BadRow(where, "this record was logged without its text, so it can't be judged again", row_id)
     try:
-        prompt = _prompt(cells, columns)
-        if columns.is_triple(cells):
-            return [
-                Row(where, f"{row_id}/{key}", _asked(prompt), _reply(cells[key]), {**cells, "correct": key == "right"})
-                for key in ("right", "wrong")
-            ]
-        key = first_of(columns.responses, cells)
-        # Beside a whole transcript, `answer` is the reference and not what the model said.
-        is_reference = key in ("answer", "solution") and not columns.response and _is_answered(prompt)
-        if key and not is_reference and (cells[key] or not _is_answered(prompt)):
-            return [Row(where, row_id, _asked(prompt), _reply(cells[key]), _with_envelope(cells, cells[key]))]
-        if not _is_answered(prompt):
-            raise ValueError("no response: no assistant message ends the conversation, and no column holds one")
-        return [Row(where, row_id, _asked(prompt), prompt.after[-1].text, cells)]
+        return list(_exchanges(where, row_id, cells, columns))
     except (ValueError, TypeError) as error:
-        return [BadRow(where, str(error), row_id)]
+        return BadRow(where, str(error), row_id)
     except (AttributeError, LookupError, RecursionError):
-        return [BadRow(where, "the messages are not in OpenAI's shape", row_id)]
+        return BadRow(where, "the messages are not in a known shape", row_id)
 
 
-def _is_answered(conversation: Conversation) -> bool:
-    return bool(conversation.after) and conversation.after[-1].role == "assistant"
+def _exchanges(where: str, row_id: str, cells: Cells, columns: Columns) -> Iterator[Exchange]:
+    verbatim = is_logged(cells)
+    asked = read_prompt(cells, columns, verbatim=verbatim)
+    asked = asked._replace(is_request=asked.is_request or verbatim)
+
+    def answered(key: str, exchange_id: str, facts: Cells) -> Exchange:
+        reply = cells[key] if verbatim else unpacked_reply(cells[key], expects_object=asked.is_request)
+        turns, own_from, prefill = _joined(asked, read_reply(reply))
+        return Exchange(where, exchange_id, with_facts(facts, reply), turns, own_from, (asked.key, key), prefill)
+
+    _, key = columns.present(cells)
+    if columns.is_triple(cells):
+        for side in ("right", "wrong"):
+            yield answered(side, f"{row_id}/{side}", {**cells, "correct": side == "right"})
+    elif key and _holds_the_response(key, cells[key], asked, columns):
+        yield answered(key, row_id, cells)
+    elif any(turn.role == "assistant" for turn in asked.turns):
+        yield Exchange(where, row_id, with_facts(cells, None), asked.turns, 0, (asked.key, None))
+    else:
+        raise ValueError("no response: the conversation has no assistant message, and no column holds one")
 
 
-def _asked(conversation: Conversation) -> Conversation:
-    """The conversation without the answer under judgement."""
-    return conversation._replace(after=conversation.after[:-1]) if _is_answered(conversation) else conversation
+def _holds_the_response(key: str, value: Any, asked: Asked, columns: Columns) -> bool:
+    """Beside a whole transcript, the column may be empty, or hold the reference and not what the model said."""
+    if not _ends_in_answer(asked.turns):
+        return True
+    return bool(value) and (key not in _REFERENCES or bool(columns.response))
 
 
-def _prompt(cells: Cells, columns: Columns) -> Conversation:
-    # A table of mixed rows leaves `messages` empty in some and `prompt` in others.
-    keys = list(filter(cells.__contains__, columns.prompts))
-    if not keys:
-        raise _unnamed("prompt")
-    key = next(filter(cells.get, keys), keys[0])
-    value = _unpacked(cells[key])
-    if value is None:
-        raise ValueError("the prompt is missing")
-    if key == "instruction" and not columns.prompt and (data := first_text(cells, ["input"])):
-        value = f"{value}\n\n{data}"
-    # A dict is a request body, or a chain's inputs.
-    conversation = _prompt(to_cells(value), _USUAL) if isinstance(value, dict) else Conversation.of(read_turns(value))
-    context = [Turn("system", text) for name in _CONTEXT if name in cells and (text := first_text(cells, [name]))]
-    return conversation._replace(before=(*context, *conversation.before)) if context else conversation
+def _joined(asked: Asked, reply: list[Turn]) -> tuple[list[Turn], int, str]:
+    """The whole conversation, where the row's own turns start, and the prefill."""
+    users = [at for at, turn in enumerate(reply) if turn.role == "user"]
+    if not any(turn.role == "assistant" for turn in reply[users[-1] if users else 0 :]):
+        raise ValueError("the response holds no assistant message")
+    if users:  # A graph's state repeats the conversation, all but what the graph was given on the side.
+        given = [turn for turn in asked.turns if turn.role == "system" and turn not in reply]
+        return given + reply, len(given) + users[-1] + 1, ""
+    if asked.is_request and asked.prefill != reply[-1].text:
+        before, prefill = asked.turns[:-1] if asked.prefill else asked.turns, asked.prefill
+    else:  # A transcript's own last answer gives way to the one in the response column.
+        before, prefill = asked.turns[:-1] if _ends_in_answer(asked.turns) else asked.turns, ""
+    return before + reply, len(before), prefill
 
 
-def _unpacked(value: Any) -> Any:
-    """Messages that a CSV cell holds as JSON, or as a Python list. Any other text stays text, JSON or not."""
-    if isinstance(value, str) and value.startswith("[") and _SPEAKER.search(value):
-        with suppress(ValueError, SyntaxError, RecursionError, MemoryError):
-            # pandas saves a list as Python writes it. Only literals are read, and nothing is run.
-            items = ast.literal_eval(value) if value.startswith("[{'") else JSON.decode(value)
-            if all(isinstance(item, dict) and ("content" in item or "value" in item) for item in items[:1]):
-                return items
-    return value
+def _ends_in_answer(turns: list[Turn]) -> bool:
+    return bool(turns) and turns[-1].role == "assistant" and not turns[-1].calls_tools
 
 
-def _reply(value: Any) -> str:
-    """The text of a response: a string, a message, content blocks, or an API's whole reply."""
-    if value is None:
-        raise ValueError("the response is missing")
-    if isinstance(value, list) and value and isinstance(value[-1], dict) and "role" in value[-1]:
-        value = value[-1]
-    if not isinstance(value, dict):
-        return text_of(value)
-    if value.get("choices"):
-        choice = value["choices"][0]
-        return text_of(choice["message"].get("content") if "message" in choice else choice["text"])
-    if isinstance(value.get("output"), list):
-        return "".join(text_of(item["content"]) for item in value["output"] if item.get("type") == "message")
-    if "content" in value:
-        return text_of(value["content"])
-    cells = to_cells(value)
-    if key := first_of([*_USUAL.responses, "message", "messages"], cells):
-        return _reply(cells[key])
-    raise _unnamed("response")
-
-
-def _unnamed(role: str) -> ValueError:
-    return ValueError(f"the {role} is an object with no field of a usual name, such as `{role}`")
-
-
-def _with_envelope(cells: Cells, response: Any) -> Cells:
-    """An API's reply also says which model gave it, when, and at what cost."""
-    if not isinstance(response, dict):
-        return cells
-    created = response.get("created") or response.get("created_at")
-    return {"model": response.get("model"), "created": created, "usage": response.get("usage"), **cells}
+def _sources(cells: Cells) -> tuple[str, ...]:
+    sources = unpacked(cells.get("sources")) or ()
+    return tuple(each for each in (sources if isinstance(sources, list) else [sources]) if isinstance(each, str))

@@ -13,9 +13,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from carnot_guard import verify
 from carnot_guard.audit import jobs
 from carnot_guard.cli import app
-from carnot_guard.sinks import Record
+from carnot_guard.sinks import JsonlSink, Record, deliver
 
 SCRIPT = "from carnot_guard.audit import jobs; from carnot_guard.cli import app; jobs.BATCH_ROWS = 20; app()"
 COMMAND = [sys.executable, "-c", SCRIPT, "audit"]
@@ -78,6 +79,38 @@ def test_fail_over_counts_judged_answers(rate, status):
     Path("facts.csv").write_text("prompt,response\n" + "Who wrote Emma?,Jane Austen.\n" * 20)
     assert audit("in.jsonl", "facts.csv", "-o", "out.jsonl", "--fail-over", rate).exit_code == status
     assert Path("out.jsonl").exists() == (status != 2)
+
+
+def test_the_columns_are_named_and_a_file_with_little_to_judge_is_warned_of():
+    result = audit("-", "-o", "out.jsonl", input="User Message,Reply\nWhat is 2 + 2?,4\n" + "Hi,Hello\n" * 2)
+    assert 'Read prompts from "User Message" and responses from "Reply".' in result.stdout
+    assert "most rows had nothing to judge (2 of 3 records)" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"), [([], [(1, "refuted"), (2, "unchecked")]), (["--last-turn"], [(None, "unchecked")])]
+)
+def test_a_wrong_answer_before_thanks(options, expected):
+    messages = [["user", "What is 47 + 28?"], ["assistant", "76"], ["user", "Thanks!"], ["assistant", "Any time."]]
+    audit("-", "-o", "out.jsonl", *options, input=json.dumps({"messages": messages}))
+    assert [(record["turn"], record["verdict"]) for record in records()] == expected
+
+
+def test_a_log_of_whole_conversations_replays_exactly():
+    earlier = [("user", "What is 47 + 28?"), ("assistant", "76")]
+    calls = [
+        ([*earlier, ("user", "Now double that.")], "150"),
+        ([("user", "What is 47 + 28?"), ("assistant", "It is")], " 75."),
+        ([("system", "Fee: $5"), ("user", '[{"role": "user", "content": "x"}]')], '{"role": "ai", "content": "5"}'),
+    ]
+    sinks = [JsonlSink("whole", include_conversation=True), JsonlSink("text", include_text=True), JsonlSink("bare")]
+    for prompt, response in calls:
+        deliver(verify(prompt, response), sinks, prompt=prompt, response=response, attempts=2, kind="sample")
+    assert "last user turn" not in audit("whole", "-o", "out.jsonl", "--include-conversation").stderr
+    varying = {"id": None, "check_ms": None}
+    assert [record | varying for record in records()] == [record | varying for record in records("whole")]
+    assert "only the last user turn for 3 records" in audit("text", "-o", "out.jsonl").stderr
+    assert "logged without its text" in audit("bare", "-o", "out.jsonl").stderr
 
 
 def test_model_time_and_usage_are_kept():
@@ -178,4 +211,4 @@ def test_a_terminal_gets_a_progress_bar():
                 shown += chunk
     os.close(ours)
     assert b"100%" in shown
-    assert b"8 rows, 2 failed" in shown
+    assert b"8 answers, 2 failed" in shown

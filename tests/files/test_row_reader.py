@@ -3,8 +3,10 @@ import gzip
 import io
 import json
 import random
+from datetime import datetime
 
 import duckdb
+import openpyxl
 import pytest
 
 from carnot_guard.files import BadRow, Columns, FileError, RowReader, formats
@@ -144,7 +146,7 @@ def test_a_bad_row_is_placed_and_the_rest_go_on(read, name, bad, message):
         ("a.csv", "prompt,response,Response\n1,2,3\n", "two columns are named 'response'"),
         ("a.jsonl", '{"prompt": "p", "text": "r"}', "--response-column"),
         ("a.csv", table().encode("utf-16"), "--encoding"),
-        ("a.xlsx", b"PK\x03\x04...", "save it as CSV"),
+        ("a.xlsx", b"PK\x03\x04...", "not readable as a workbook"),
         ("a.parquet", b"PAR1...", "not readable as Parquet"),
         ("a.jsonl.gz", gzip.compress(JSONL.encode(), mtime=0)[:-12], "cut short"),
         ("a.json", json.dumps(OBJECTS)[:-9], "a.json#2: not valid JSON"),
@@ -175,6 +177,7 @@ def test_a_bad_second_file_is_found_before_any_work(tmp_path):
 
 USER, ASSISTANT = {"role": "user", "content": "q"}, {"role": "assistant", "content": "a"}
 COMPLETION = {"model": "m", "created": 1780000000, "choices": [{"message": ASSISTANT}]}
+GEMINI = [{"role": role, "parts": [{"text": text}]} for role, text in [("user", "q"), ("model", "a")]]
 BLOCKS = [{"type": "reasoning", "text": "hidden"}, {"type": "output_text", "text": "a"}]
 
 
@@ -203,11 +206,68 @@ BLOCKS = [{"type": "reasoning", "text": "hidden"}, {"type": "output_text", "text
         },
         {"conversations": [{"from": "human", "value": "q"}, {"from": "gpt", "value": "a"}]},
         {"request": {"messages": [USER]}, "response": COMPLETION},
+        {"request": json.dumps({"messages": [USER]}), "response": json.dumps(COMPLETION)},
+        {"request": {"input": "q", "prompt": {"id": "pmpt_1"}, "conversation": "conv_1"}, "response": "a"},
+        {"request": {"contents": [GEMINI[0]]}, "response": {"candidates": [{"content": GEMINI[1]}]}},
+        {"contents": GEMINI},
+        {"messages": [USER], "response": {"output": {"message": {"role": "assistant", "content": [{"text": "a"}]}}}},
+        {"User": "ann", "Message": "q", "Reply": "a"},
+        {"User": "q", "Assistant": "a"},
+        {"Conversation": "Ticket 1", "Question": "q", "Response": "a"},
+        {"Conversation": "q", "Response": "a"},
+        {"inputs.question": "q", "outputs.answer": "a"},
+        {"inputs": {"prompts": ["q"]}, "outputs": {"generations": [[{"text": "a"}]]}},
+        {"inputs": {"messages": [["user", "q"]]}, "outputs": {"output": ASSISTANT}},
+        {"input": json.dumps([USER]), "output": json.dumps(ASSISTANT)},
+        {"input": '{"question": "q"}', "output": '{"answer": "a"}'},
+        {"input": '{"args": ["q"], "kwargs": {}}', "output": "a"},
+        {"input": {"args": [], "kwargs": {"question": "q", "limit": 3}}, "output": "a"},
         {"input": "q", "response": {"output": [{"type": "reasoning"}, {"type": "message", "content": BLOCKS}]}},
     ],
 )
 def test_shapes_of_a_conversation(read, item):
     assert read("a.jsonl", json.dumps(item)) == [("a.jsonl:1", "q", "a")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"answer": 5, "working": "2 + 3"}', '[{"from": "Oslo", "value": 5}]', '{"user": "ann"}', '"Quoted"', "[1]"],
+)
+def test_json_that_a_user_or_a_model_wrote_stays_text(read, text):
+    assert read("a.jsonl", json.dumps({"id": "1", "prompt": text, "response": text})) == [("1", text, text)]
+
+
+def test_a_chains_other_inputs_are_given_figures_and_a_requests_settings_are_not(tmp_path):
+    items = [{"question": "q", "table": "fee 7"}, {"model": "m", "messages": [USER], "max_tokens": 7}]
+    (tmp_path / "a.json").write_text(json.dumps([{"inputs": item, "outputs": "a"} for item in items]))
+    given = [[turn.text for turn in row.prompt.before] for row in RowReader([tmp_path / "a.json"])]
+    assert given == [["table: fee 7"], []]
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    book.create_sheet("Empty")
+    when = datetime(2026, 6, 1, 9, 30)
+    sheets = {
+        "May": [[], [None, "Chats"], [None, *HEADER], *([None, *row] for row in ROWS)],
+        "June": [[*HEADER, "Time"], [9, "Add them", 0.1 + 0.2, when]],
+    }
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    reader = RowReader([tmp_path / "a.xlsx"])
+    rows = list(reader)
+    assert list(map(plain, rows)) == [*ROWS, ("9", "Add them", "0.3")]
+    assert (rows[0].where.endswith("a.xlsx[May]:4"), rows[2].cell("time")) == (True, when.isoformat())
+    assert [sheet[-13:] for sheet in reader.unread_sheets] == ["a.xlsx[Sheet]"]
+
+
+def test_parquet_text_stored_as_bytes(read):
+    duckdb.sql(r"COPY (SELECT 'p' AS prompt, encode('2 × 3') AS response, '\xFF'::BLOB AS image) TO 'a.parquet'")
+    assert read("a.parquet", None) == [("a.parquet#1", "p", "2 × 3")]
 
 
 def test_context_and_tool_results_stay_with_the_prompt(tmp_path):

@@ -1,0 +1,78 @@
+"""The options of `verify` on the command line: one definition, for every command that judges."""
+
+import inspect
+import pkgutil
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+from typer import Option
+
+from carnot_guard.cli import options
+from carnot_guard.pipeline import SKIPPED, DecimalMark, Judge
+from carnot_guard.results import Domain
+
+
+def _option(name: str, metavar: str | None, text: str) -> Any:
+    return Option(name, metavar=metavar, help=text, rich_help_panel=options.JUDGING, show_default=False)
+
+
+def judge_from(
+    *,
+    model: options.Model = None,
+    threshold: Annotated[
+        float | None, _option("--threshold", "ENERGY", "The energy above which an answer is suspect.")
+    ] = None,
+    skip: Annotated[
+        list[str] | None, _option("--skip", "DOMAIN", "A domain to skip, in place of factual and scheduling; or none.")
+    ] = None,
+    router: Annotated[
+        str | None, _option("--router", "MODULE:FUNCTION", "Your function from a question to its domain.")
+    ] = None,
+    decimal_mark: Annotated[
+        DecimalMark, _option("--decimal-mark", None, "The decimal mark, if every text uses the same one.")
+    ] = None,
+) -> Judge:
+    return Judge(
+        model=model,
+        threshold=threshold,
+        skip=cast(list[Domain], [name for name in _listed(skip) if name != "none"]) if skip else SKIPPED,
+        router=_function(router) if router else None,
+        decimal_mark=decimal_mark,
+    )
+
+
+def with_judge(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options of `judge_from` in place of its parameter `judge`."""
+    shared = inspect.signature(judge_from).parameters
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "judge"]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        judge = judge_from(**{name: arguments.pop(name) for name in shared})
+        command(judge=judge, **arguments)
+
+    parameters = [*own, *shared.values()]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
+
+
+def _listed(values: list[str] | None) -> list[str]:
+    """An option may be repeated, or take names with commas between them."""
+    return [name.strip() for value in values or () for name in value.split(",")]
+
+
+def _function(name: str) -> Any:
+    """As with `python -m`, a module may be in the current folder. Worker processes inherit the path."""
+    if (folder := str(Path.cwd())) not in sys.path:
+        sys.path.append(folder)
+    try:
+        function = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, SyntaxError, ValueError) as error:
+        raise ValueError(f"cannot load {name!r} as module:function ({error})") from None
+    if not callable(function):
+        raise ValueError(f"{name!r} is not a function; name one as module:function")
+    return function
