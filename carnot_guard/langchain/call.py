@@ -18,6 +18,7 @@ from carnot_guard.langchain.witness import ModelCall, Witness, as_later_attempt,
 from carnot_guard.policy.decisions import Decision
 from carnot_guard.policy.errors import VerificationError
 from carnot_guard.policy.holdback import Holdback, Release
+from carnot_guard.policy.notes import retry_note
 from carnot_guard.results import Verification
 
 Ask = Callable[[list[BaseMessage], RunnableConfig], Any]
@@ -132,7 +133,9 @@ class GuardedCall:
                 release = await self._guard.release(self._prompt, self._mode)
         elif decision.step == "retry":
             answer = self._attempts[decision.about].answer or ""
-            request = messages.retry_request(self._request, answer, decision.note)
+            fixes = self._guard.scorer.judge.read(self._prompt).correct(answer).fixes
+            note = retry_note(decision.verdicts[decision.about], answer, fixes, len(self._attempts))
+            request = messages.retry_request(self._request, answer, note)
         elif decision.step == "resample":
             request = messages.sample_request(self._request, len(self._attempts) + 1)
         else:
@@ -162,7 +165,7 @@ class GuardedCall:
 
     async def _conclude(self) -> tuple[Attempt, Report | None]:
         assert self._decision is not None
-        step, position, verdicts, _ = self._decision
+        step, position, verdicts = self._decision
         attempt, report = self._attempts[position], None
         if attempt.answer is not None:
             report = messages.report_of(verdicts[position], [each.reply for each in self._attempts])

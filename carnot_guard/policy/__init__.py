@@ -1,1 +1,1 @@
-"""What to do about a verdict: accept the answer, ask again or give up. Nothing here knows LangChain."""
+"""What to do about an answer: release, fix, retry or give up. Nothing here knows a framework or a provider."""

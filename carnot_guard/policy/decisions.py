@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from carnot_guard.policy.notes import retry_note
 from carnot_guard.policy.ranking import best_first, doubt_disagreement, is_settled
 from carnot_guard.results import Verification
 
-Action = Literal["flag", "reject", "retry"]
+Action = Literal["fix", "retry", "reject", "flag"]
 Failure = Literal["refuted", "suspect", "unchecked"]
+
+_NOT_JUDGED = ("unchecked", "skipped")
 
 
 class Decision(NamedTuple):
@@ -17,7 +18,6 @@ class Decision(NamedTuple):
     """The attempt to return, to refuse or to correct."""
     verdicts: Sequence[Verification]
     """The attempts as they now stand: disagreement among samples makes them suspect."""
-    note: str = ""
 
 
 class Policy:
@@ -27,48 +27,60 @@ class Policy:
         if on_fail not in get_args(Action):
             raise ValueError(f"on_fail must be one of {get_args(Action)}, not {on_fail!r}")
         self.on_fail = on_fail
+        self.retries = on_fail in ("fix", "retry")
         self.max_retries = _count("max_retries", max_retries, least=0)
         self.samples = _count("samples", samples, least=1)
         self.fail_on = frozenset([fail_on] if isinstance(fail_on, str) else fail_on)
         if not self.fail_on or not self.fail_on.issubset(get_args(Failure)):
             raise ValueError(f"fail_on must name some of {get_args(Failure)}, not {fail_on!r}")
 
-    def decide(self, attempts: Sequence[Verification], *, can_ask_again: bool) -> Decision:
-        first = attempts[0]
-        if self.samples > 1 and first.domain == "arithmetic" and first.verdict not in ("skipped", "unchecked"):
-            return self._among_samples(attempts, can_ask_again)
-        latest = len(attempts) - 1
-        evasive = latest > 0 and attempts[latest].verdict == "unchecked"
-        if self.on_fail == "flag" or not (self._fails(attempts[latest]) or evasive):
+    def decide(
+        self,
+        attempts: Sequence[Verification],
+        *,
+        can_ask_again: bool,
+        can_resample: bool = True,
+        is_put_right: bool = False,
+        needs_figure: bool = True,
+    ) -> Decision:
+        """`is_put_right` says that the latest attempt states a proved value. Under `needs_figure`, a retry with
+        nothing to judge is evasive, and no fix.
+        """
+        first, latest = attempts[0], len(attempts) - 1
+        if can_resample and self.samples > 1 and first.domain == "arithmetic" and first.verdict not in _NOT_JUDGED:
+            return self._among_samples(attempts, can_ask_again, is_put_right)
+        evasive = needs_figure and latest > 0 and attempts[latest].verdict in _NOT_JUDGED
+        if self.on_fail == "flag" or is_put_right or not (self._fails(attempts[latest]) or evasive):
             return Decision("accept", latest, attempts)
-        if self.on_fail == "retry" and can_ask_again and latest < self.max_retries:
+        if self.retries and can_ask_again and latest < self.max_retries:
             return self._retry(attempts)
         return self._give_up(attempts)
 
-    def _among_samples(self, attempts: Sequence[Verification], can_ask_again: bool) -> Decision:
+    def _among_samples(self, attempts: Sequence[Verification], can_ask_again: bool, is_put_right: bool) -> Decision:
         if can_ask_again and len(attempts) < self.samples and not is_settled(attempts):
-            if self.on_fail == "retry" and attempts[-1].verdict == "refuted":
+            if self.retries and attempts[-1].verdict == "refuted":
                 return self._retry(attempts)  # feedback beats luck
             return Decision("resample", len(attempts) - 1, attempts)
         samples = doubt_disagreement(attempts)
         best = best_first(samples)[0]
-        if self.on_fail == "flag" or not (self._fails(samples[best]) or samples[best].verdict == "unchecked"):
+        if self.on_fail == "flag" or not (self._fails(samples[best]) or samples[best].verdict in _NOT_JUDGED):
             return Decision("accept", best, samples)
-        if self.on_fail == "retry" and samples[best].verdict == "suspect":
+        if is_put_right and samples[best].verdict in _NOT_JUDGED:
+            return Decision("accept", len(samples) - 1, samples)
+        if self.retries and samples[best].verdict == "suspect":
             return Decision("accept", best, samples)  # the samples were its second looks
-        if self.on_fail == "retry" and can_ask_again and len(attempts) < self.samples + self.max_retries:
+        if self.retries and can_ask_again and len(attempts) < self.samples + self.max_retries:
             return self._retry(attempts)
         if samples[best].verdict == "suspect":
             return Decision("refuse", best, samples)
         return self._give_up(samples)
 
     def _retry(self, attempts: Sequence[Verification]) -> Decision:
-        failure = self._latest_failure(attempts)
-        return Decision("retry", failure, attempts, retry_note(attempts[failure], len(attempts)))
+        return Decision("retry", self._latest_failure(attempts), attempts)
 
     def _give_up(self, attempts: Sequence[Verification]) -> Decision:
         suspects = [position for position, attempt in enumerate(attempts) if attempt.verdict == "suspect"]
-        if self.on_fail == "retry" and suspects:
+        if self.retries and suspects:
             return Decision("accept", min(suspects, key=lambda position: attempts[position].energy or 0.0), attempts)
         return Decision("refuse", self._latest_failure(attempts), attempts)
 

@@ -1,27 +1,53 @@
-"""What a retry tells the model."""
+"""What a retry tells the model. Each note is numbered, so that no cache can replay a request."""
 
 import re
+from collections.abc import Sequence
 
-from carnot_guard.results import Check, Verification
+from carnot_guard.reading.vocabulary import SCALE_LETTERS, SCALES
+from carnot_guard.results import Fix, Span, Verification
 
 MAX_CORRECTIONS = 8
-_GROUPED = re.compile(r"\d,\d{3}(?!\d)")
-_LONG_WHOLE_PART = re.compile(r"(?<![\d.,])[1-9]\d{3,29}(?!\d)")
+_QUOTED_WORDS, _QUOTED_CHARACTERS = 8, 120
+_CURRENCY = "[$€£¥₹₩₽]"
+_SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
+_BEFORE = re.compile(rf"{_CURRENCY}$")
+_AFTER = re.compile(rf"(?:\s?(?:{_SCALE})|{'|'.join(SCALE_LETTERS)})(?![a-z])|\s?(?:%|(?!\$){_CURRENCY})", re.I)
 
 
-def retry_note(failure: Verification, number: int) -> str:
-    """The note for retry `number`. The number makes each request new, so that no cache can replay one."""
+def retry_note(failure: Verification, text: str, fixes: Sequence[Fix], number: int, sent: str = "") -> str:
+    """The note for retry `number`. `text` is the failed answer, and `sent` the part of it that has gone out."""
+    again = f'Go on from "{_last_words(sent)}", without repeating what came before' if sent else "Answer again in full"
+    request = f"{again}, and do not mention this message"
     if failure.verdict != "refuted":
         # Nothing is proved, so the note must not push the model off an answer that may be right.
-        return f"Second look {number}: solve the problem again, step by step, and state the final answer."
-    facts = dict.fromkeys(f"{check.claim} = {_true_value(check)}" for check in failure.checks if not check.ok)
-    corrections = "\n".join(list(facts)[:MAX_CORRECTIONS])
+        return f"Second look {number}. {request}. {_what_to_check(failure, text)}"
+    facts = dict.fromkeys(f"{fix.claim} = {_in_its_units(fix.corrected, fix.span, text)}" for fix in fixes if fix.claim)
+    if not facts:
+        claims = dict.fromkeys(check.claim for check in failure.checks if not check.ok)
+        return (
+            f"Correction {number}. Your answer has a mistake. {request}. Work this out again:\n{_lines(list(claims))}"
+        )
     # The values come last: small models repeat the end of a note, and an instruction there fixes next to nothing.
-    return f"Correction {number}. Your answer has a mistake. Answer again, using the correct result:\n{corrections}"
+    return f"Correction {number}. Your answer has a mistake. {request}. Use the correct result:\n{_lines(list(facts))}"
 
 
-def _true_value(check: Check) -> str:
-    """With thousands separators if the model wrote them. Left to add its own, it turns 442616 into 44,2616."""
-    if not _GROUPED.search(check.stated):
-        return check.expected
-    return _LONG_WHOLE_PART.sub(lambda digits: f"{int(digits[0]):,}", check.expected)
+def _what_to_check(failure: Verification, text: str) -> str:
+    if not failure.doubted:
+        return "Solve the problem step by step, and state the final answer."
+    figure = failure.doubted[0]
+    return f"Check the figure {_in_its_units(figure.stated, figure.span, text)}, and show how you got it."
+
+
+def _in_its_units(digits: str, span: Span, text: str) -> str:
+    """With the currency sign, percent sign or scale word that stands beside the span: 6 lakh is not 6."""
+    start, end = span
+    before, after = _BEFORE.search(text[max(start - 1, 0) : start]), _AFTER.match(text, end)
+    return f"{before[0] if before else ''}{digits}{after[0] if after else ''}"
+
+
+def _last_words(sent: str) -> str:
+    return " ".join(sent[-_QUOTED_CHARACTERS:].splitlines()[-1].split()[-_QUOTED_WORDS:])
+
+
+def _lines(lines: list[str]) -> str:
+    return "\n".join(lines[:MAX_CORRECTIONS])

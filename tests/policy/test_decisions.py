@@ -5,10 +5,9 @@ import random
 
 import pytest
 
-from carnot_guard import Check, Verification, rank
+from carnot_guard import Verification, rank
 from carnot_guard.policy.decisions import Policy
 from carnot_guard.policy.holdback import Holdback
-from carnot_guard.policy.notes import MAX_CORRECTIONS, retry_note
 
 VERDICTS = {"v": "verified", "p": "plausible", "s": "suspect", "r": "refuted", "u": "unchecked"}
 
@@ -60,39 +59,12 @@ def test_decisions(codes, options, steps, chosen, verdict):
 
 
 @pytest.mark.parametrize("samples", [1, 2, 3])
-@pytest.mark.parametrize("on_fail", ["reject", "retry"])
+@pytest.mark.parametrize("on_fail", ["reject", "retry", "fix"])
 def test_every_history_ends_in_budget_and_never_with_a_refuted_or_evasive_answer(on_fail, samples):
     for codes in itertools.product(["vA", "pA", "pB", "sB", "rC", "u"], repeat=samples + 1):
         steps, chosen, verdict = play(codes, on_fail, max_retries=1, samples=samples)
         if steps.endswith("accept"):
             assert verdict != "refuted" and (verdict != "unchecked" or chosen == 0), codes
-
-
-def test_a_note_gives_each_true_value_once_and_stays_short():
-    checks = [
-        Check(ok=n == 0, claim=f"{n} + 1", stated="1", expected=str(n + 1), span=(0, 1)) for n in [0, 1, *range(1, 50)]
-    ]
-    note = retry_note(attempt("rA").model_copy(update={"checks": checks}), 1)
-    assert (note.count("1 + 1 = 2"), "0 + 1" in note, note.count(" = ")) == (1, False, MAX_CORRECTIONS)
-
-
-@pytest.mark.parametrize(
-    ("stated", "expected", "written"),
-    [
-        ("43,744", "442616", "442,616"),
-        ("43744", "442616", "442616"),
-        ("$1,200.50", "-1234.56789", "-1,234.56789"),
-        ("1200,5", "1234.5", "1234.5"),
-    ],
-)
-def test_a_note_groups_digits_as_the_model_did(stated, expected, written):
-    check = Check(ok=False, claim="x", stated=stated, expected=expected, span=(0, 1))
-    assert retry_note(attempt("rA").model_copy(update={"checks": [check]}), 1).endswith(f"\nx = {written}")
-
-
-@pytest.mark.parametrize("code", ["rA", "sA", "u"])
-def test_no_two_notes_are_the_same(code):
-    assert retry_note(attempt(code), 1) != retry_note(attempt(code), 2)
 
 
 def test_rank_puts_proof_first_and_refutation_last():

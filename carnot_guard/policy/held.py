@@ -1,0 +1,76 @@
+"""A provider's chunks or events, kept in step with the text that a gate releases."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from carnot_guard.policy.gate import Gate
+from carnot_guard.results import Fix
+
+Piece = TypeVar("Piece")
+
+
+class Part(NamedTuple, Generic[Piece]):
+    piece: Piece
+    text: str | None
+    """The text to send in place of the piece's own. None for a piece that is to go as it came."""
+    ends: bool = True
+    """If False, send only the text: the piece comes again, with the rest of its text and whatever else it holds."""
+
+
+class _Entry(NamedTuple, Generic[Piece]):
+    piece: Piece
+    text: str
+    start: int
+    waits: bool
+
+
+class Held(Generic[Piece]):
+    """The pieces of one attempt, in order. It reads a gate and never feeds it, so several can share one."""
+
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        self._entries: deque[_Entry[Piece]] = deque()
+        self._size = self._sent = 0
+
+    def add(self, piece: Piece, text: str = "", *, waits: bool = False) -> None:
+        """`text` is what the piece added to the gate. One that `waits` stays for the verdict, as do all after it."""
+        self._entries.append(_Entry(piece, text, self._size, waits))
+        self._size += len(text)
+        if waits:
+            self._gate.hold()
+
+    def skip(self, text: str) -> None:
+        """Counts text that the gate was given and no piece holds, such as a separator between blocks."""
+        self._size += len(text)
+
+    def take(self) -> list[Part[Piece]]:
+        """What may go out now. Nothing does before the first text, so that a retry can still replace it all."""
+        released, parts = self._gate.released, []
+        while self._entries and (released or self._gate.pace == "at once"):
+            piece, text, start, waits = self._entries[0]
+            sent = max(self._sent - start, 0)
+            if not waits and start + len(text) <= released:
+                parts.append(Part(piece, text[sent:] if sent else None))
+                self._entries.popleft()
+                continue
+            if start + sent < released and text[sent : released - start]:
+                parts.append(Part(piece, text[sent : released - start], ends=False))
+                self._sent = min(released, start + len(text))
+            break
+        return parts
+
+    def rest(self, edits: Sequence[Fix] = ()) -> list[Part[Piece]]:
+        """All that is still held, with the `edits` of the accepted attempt made."""
+        pending, parts = deque(edits), []
+        for piece, text, start, _ in self._entries:
+            kept, end = [], start + len(text)
+            position = max(self._sent, start)
+            while text and pending and pending[0].span[0] < end:
+                edit = pending.popleft()
+                kept += [text[position - start : max(edit.span[0] - start, 0)], edit.corrected]
+                self._sent = position = max(edit.span[1], position)
+            edited = "".join([*kept, text[position - start :]])
+            parts.append(Part(piece, None if edited == text else edited))
+        self._entries.clear()
+        return parts

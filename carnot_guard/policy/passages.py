@@ -1,0 +1,112 @@
+"""Cuts a stream into passages: the sentences, lines and table rows that can be traced and released on their own."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from carnot_guard.reading.ledgers.labels import TOTALS
+from carnot_guard.reading.vocabulary import CARDINALS, FRACTIONS
+
+_UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uff01-\uff0b\uff1a-\uff1f"  # scripts in which each character is a word
+_RUN = re.compile(rf"(?P<gap>\s+)|(?P<whole>[{_UNSPACED}])|[^\s{_UNSPACED}]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_ITEM_MARK = re.compile(r"[-*+•–]|\d{1,3}[.)]")
+_SENTENCE_END = re.compile(r"[.!?。！？][*_\"'”)\]]{0,4}$")
+_RECORD_START = re.compile(r"\{|\[(?:$|[{\[\"])")
+_NUMBER_WORDS = CARDINALS.keys() | FRACTIONS.keys()
+_JOINING_SIGNS = ("=", "≈", "+", "×", "÷", "&", "\\times", "\\approx")
+_OPERATORS = frozenset({"-", "−", "*", "/", "x", "is", "equals", "\\[", "$$", "\\\\"})
+
+
+class Passage(NamedTuple):
+    end: int
+    has_figure: bool
+
+
+class Passages:
+    """Reads each word once, so the cuts are the same however the text is split into chunks."""
+
+    def __init__(self, *, by_word: bool) -> None:
+        """`by_word` also cuts after each word of a sentence, up to its first figure."""
+        self._by_word = by_word
+        self._letters: list[str] = []
+        self._read = 0
+        self._newline = True
+        self._last_word, self._last_end, self._cut = "", 0, 0
+        self._has_figure = self._names_total = self._awaits_lines = self._in_item = self._in_row = False
+        self._open_brackets = 0
+        self._blocks = [0]
+
+    def add(self, text: str) -> Iterator[Passage]:
+        """The passages that this text completes."""
+        for run in _RUN.finditer(text):
+            if self._letters and run.lastgroup:
+                yield from self._end_word()
+            self._read += len(run[0])
+            if run["gap"]:
+                self._newline |= "\n" in run[0]
+                continue
+            self._letters.append(run[0])
+            if run["whole"]:
+                yield from self._end_word()
+
+    def block_start(self, position: int) -> int:
+        """Where the line at `position` starts; in a list or a table, where the line that introduces it starts."""
+        return self._blocks[bisect_right(self._blocks, max(position, 0)) - 1]
+
+    def _end_word(self) -> Iterator[Passage]:
+        word, self._letters = "".join(self._letters), []
+        is_mark = self._newline and bool(_ITEM_MARK.fullmatch(word))
+        if self._newline:
+            self._begin_line(word, is_mark)
+        if self._last_end > self._cut and self._ends_before(word):
+            yield self._cut_here()
+        self._last_word, self._last_end = "" if is_mark else word, self._read
+        if not is_mark:
+            self._take_in(word)
+        self._newline = False
+        if self._by_word and not (is_mark or self._has_figure or self._in_row or self._is_open()):
+            yield self._cut_here()
+
+    def _begin_line(self, word: str, is_mark: bool) -> None:
+        self._in_row = word.startswith("|")
+        self._in_item = is_mark or self._in_row
+        introduces = self._last_word.rstrip("*_").endswith((":", "："))
+        # A total may come before the lines that it adds up, and only they can show it to be false.
+        self._awaits_lines |= self._has_figure and introduces
+        self._awaits_lines &= self._in_item or introduces
+        if not (self._in_item or self._open_brackets):
+            self._blocks.append(self._read - len(word))
+
+    def _ends_before(self, word: str) -> bool:
+        if self._awaits_lines or self._is_open() or word.startswith(_JOINING_SIGNS):
+            return False
+        if self._newline:
+            return True
+        end = _SENTENCE_END.search(self._last_word[-6:])
+        if not end or self._in_row or word[0].islower():
+            return False
+        is_abbreviation = word[0].isdigit() and self._last_word[:-1].isalpha() and end[0] == "."  # "approx. 12"
+        return not is_abbreviation
+
+    def _is_open(self) -> bool:
+        """Whether a record or an equation is half written."""
+        last = self._last_word
+        is_unfinished = last.endswith(_JOINING_SIGNS) or (self._has_figure and last in _OPERATORS)
+        return bool(self._open_brackets) or is_unfinished or last.startswith("```")
+
+    def _take_in(self, word: str) -> None:
+        if self._open_brackets or (self._newline and _RECORD_START.match(word)):
+            opened = word.count("{") + word.count("[") - word.count("}") - word.count("]")
+            self._open_brackets = max(self._open_brackets + opened, 0)
+            self._has_figure = True
+        names = _LETTERS.findall(word.lower())
+        self._has_figure |= any(map(str.isnumeric, word)) or not _NUMBER_WORDS.isdisjoint(names)
+        self._names_total = not TOTALS.isdisjoint(names) or (self._names_total and not self._newline)
+        self._awaits_lines |= self._has_figure and self._names_total
+
+    def _cut_here(self) -> Passage:
+        passage = Passage(self._last_end, self._has_figure)
+        self._cut, self._has_figure = self._last_end, False
+        return passage
