@@ -3,12 +3,12 @@
 import pickle
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import lru_cache
 from time import perf_counter
 from typing import Any, Literal, NamedTuple, cast, get_args
 
 from carnot_guard.audit.tally import Tally
+from carnot_guard.audit.times import read_time
 from carnot_guard.conversation import Conversation
 from carnot_guard.files import BadRow, Row
 from carnot_guard.files.shapes import is_logged
@@ -30,35 +30,37 @@ class Job(NamedTuple):
     prompt: Conversation
     response: str
     sources: tuple[str, ...]
-    time: str | None
     details: Details
+    unread_time: str | None
 
     @classmethod
-    def of(cls, row: Row) -> "Job":
-        usage = row.cells.get("usage")
+    def of(cls, row: Row, time_format: str | None) -> "Job":
+        usage, written = row.cells.get("usage"), row.cell(*_TIME_COLUMNS)
+        time = read_time(written, time_format) if written else None
         details = Details(
             id=row.id,
             turn=row.turn,
+            time=time,
             model=row.cell("model"),
             input_tokens=_whole(usage, "input_tokens", "prompt_tokens", "input"),
             output_tokens=_whole(usage, "output_tokens", "completion_tokens", "output"),
         )
         if is_logged(row.cells):
             details.update(_attempt(row))
-        return cls(row.prompt, row.response, row.sources, row.cell(*_TIME_COLUMNS), details)
+        return cls(row.prompt, row.response, row.sources, details, None if time else written)
 
 
 Batch = list[Job | BadRow]
 
 
-def batches(rows: Iterable[Row | BadRow]) -> Iterator[Batch]:
+def batches(rows: Iterable[Row | BadRow], time_format: str | None) -> Iterator[Batch]:
     batch: Batch = []
     size = 0
     for row in rows:
         if isinstance(row, BadRow):
             batch.append(row)
         else:
-            batch.append(Job.of(row))
+            batch.append(Job.of(row, time_format))
             size += row.prompt.size + len(row.response) + sum(map(len, row.sources))
         if len(batch) >= BATCH_ROWS or size >= BATCH_CHARACTERS:
             yield batch
@@ -76,7 +78,8 @@ def judge_batch(pickled_judge: bytes, quoting: Quoting, batch: Batch) -> tuple[b
         else:
             record = _record(judge, job, quoting)
             tally.verdicts[record.verdict] += 1
-            tally.unread_times += job.time is not None and record.time is None
+            tally.unread_times += job.unread_time is not None
+            tally.unread_time = tally.unread_time or job.unread_time
         lines.append(record.to_line())
     return b"".join(lines), tally
 
@@ -93,7 +96,6 @@ def _record(judge: Judge, job: Job, quoting: Quoting) -> Record:
     verification = judge.verify(job.prompt, job.response)
     details = job.details.copy()
     details["check_ms"] = round((perf_counter() - started) * 1000, 3)
-    details["time"] = read_time(job.time) if job.time else None
     text = None if quoting == "nothing" else Text(job.prompt, job.response, job.sources, quoting == "conversation")
     return Record.of(verification, text, **details)
 
@@ -107,26 +109,6 @@ def _attempt(row: Row) -> Details:
         attempts=_whole(row.cells, "attempts") or 1,
         kind=cast(AttemptKind, kind) if kind in get_args(AttemptKind) else None,
     )
-
-
-def read_time(text: str) -> datetime | None:
-    """A year-first date or a Unix time. Without a zone, it is taken as UTC."""
-    with suppress(ValueError, OverflowError):
-        time = datetime.fromisoformat(text.replace("/", "-").removesuffix(" UTC")) if _is_date(text) else _unix(text)
-        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    return None
-
-
-def _is_date(text: str) -> bool:
-    return text[4:5] in ("-", "/") or text[8:9] == "T"
-
-
-def _unix(text: str) -> datetime:
-    # Any date from 2001 to 2096 is told apart by its size, in seconds down to nanoseconds.
-    for per_second in (1, 1e3, 1e6, 1e9):
-        if 1e9 <= (seconds := float(text) / per_second) < 4e9:
-            return datetime.fromtimestamp(seconds, UTC)
-    raise ValueError(text)
 
 
 def _whole(fields: Any, *names: str) -> int | None:

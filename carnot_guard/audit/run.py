@@ -19,13 +19,14 @@ def audit_rows(
     write: Callable[[bytes], object],
     *,
     quoting: Quoting = "nothing",
+    time_format: str | None = None,
     workers: int | None = None,
     cluster: Cluster | None = None,
     on_progress: Callable[[Tally], object] = lambda _: None,
 ) -> Tally:
     """Write one record for each answer, in order. A bad row's record is `unchecked`, with an `error`."""
     work = partial(judge_batch, _pickled(judge), quoting)
-    items = batches(rows)
+    items = batches(rows, time_format)
     total = Tally()
     with closing(map_on_cluster(work, items, cluster) if cluster else map_on_cores(work, items, workers)) as done:
         for lines, tally in done:

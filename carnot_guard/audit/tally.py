@@ -12,11 +12,14 @@ class Tally:
     bad_rows: int = 0
     unread_times: int = 0
     """Rows whose time is in a form that would need a guess, such as 01/02/2026."""
+    unread_time: str | None = None
+    """The first of them."""
 
     def add(self, other: "Tally") -> None:
         self.verdicts.update(other.verdicts)
         self.bad_rows += other.bad_rows
         self.unread_times += other.unread_times
+        self.unread_time = self.unread_time or other.unread_time
 
     @property
     def records(self) -> int:

@@ -28,8 +28,6 @@ def summary(reader: "RowReader", tally: "Tally", seconds: float) -> Iterator[str
         yield "No answer held arithmetic to judge."
     for kind, count in reader.passed_over.items():
         yield f"Passed over {kind}: {count:,}."
-    if tally.unread_times:
-        yield f"Left out {tally.unread_times:,} times that are neither year-first (2026-02-01 09:30) nor Unix times."
 
 
 def warnings(reader: "RowReader", tally: "Tally") -> Iterator[str]:
@@ -45,6 +43,16 @@ def warnings(reader: "RowReader", tally: "Tally") -> Iterator[str]:
         yield (
             f"Warning: the log kept only the last user turn for {_counted(reader.logged_in_part, 'record')}, so "
             "verdicts may differ from the guard's. To replay them exactly, log with include_conversation=True."
+        )
+    if reader.without_question:
+        yield (
+            f"Warning: {_counted(reader.without_question, 'row')} had no question: "
+            "the prompt is empty, or no message has the role `user` or `human`."
+        )
+    if tally.unread_time:
+        yield (
+            f"Warning: left out {_counted(tally.unread_times, 'time')} such as {tally.unread_time[:40]!r}. "
+            "Say how they are written, as in --time-format '%d/%m/%Y %H:%M'."
         )
     for sheet in reader.unread_sheets:
         yield f"Warning: {sheet} was not read, as it has no prompt and response columns."

@@ -10,6 +10,7 @@ import typer
 from carnot_guard.cli.terminal import say
 
 _EXTRAS = {
+    "dateutil": "audit",
     "duckdb": "audit",
     "jinja2": "audit",
     "markupsafe": "audit",

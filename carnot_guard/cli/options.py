@@ -19,6 +19,9 @@ Files = Annotated[
 PromptColumn = Annotated[str | None, Option(help="The column of prompts or messages.", rich_help_panel=_READING)]
 ResponseColumn = Annotated[str | None, Option(help="The column of responses.", rich_help_panel=_READING)]
 IdColumn = Annotated[str | None, Option(help="The column of row ids.", rich_help_panel=_READING)]
+TimeFormat = Annotated[
+    str | None, Option(help="How times are written, such as '%d/%m/%Y %H:%M'.", rich_help_panel=_READING)
+]
 Encoding = Annotated[str | None, Option(help="The files' encoding, if not UTF-8.", rich_help_panel=_READING)]
 
 Model = Annotated[

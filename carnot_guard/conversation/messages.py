@@ -84,7 +84,7 @@ def _listed_calls(message: Fields) -> list[Call]:
 
 
 def _role(message: Fields) -> Role:
-    name = str(message.get("role") or message.get("type")).lower()
+    name = str(message.get("role") or message.get("type")).strip().lower()
     return _ROLES.get(name.removesuffix("chunk").removesuffix("message"), "system")
 
 

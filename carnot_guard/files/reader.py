@@ -42,6 +42,7 @@ class RowReader:
         """Each pair of a prompt and a response column that was read, as the files spell it."""
         self.passed_over: Counter[str] = Counter()
         """How many rows of each kind held no answer of their own."""
+        self.without_question = 0
         self.logged_in_part = 0
         """Rows of a score log that kept the last user turn, and not the conversation."""
 
@@ -78,6 +79,7 @@ class RowReader:
         if not isinstance(exchanges, BadRow):
             prompt, response = keys = exchanges[0].keys
             self.logged_in_part += prompt == "prompt" and is_logged(raw.cells)
+            self.without_question += not any(turn.text for turn in exchanges[0].turns if turn.role == "user")
             if keys not in self.columns_used:
                 names = {column_key(name): name.strip() for name in raw.names}
                 self.columns_used[keys] = names[prompt], response and names[response]

@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 
 from carnot_guard import verify
 from carnot_guard.audit import jobs
+from carnot_guard.audit.times import read_time
 from carnot_guard.cli import app
 from carnot_guard.sinks import JsonlSink, Record, deliver
 
@@ -119,20 +120,56 @@ def test_model_time_and_usage_are_kept():
     first, second = map(json.loads, result.stdout.splitlines())
     assert (first["model"], first["time"], first["input_tokens"]) == ("m", "2026-05-28T20:26:40Z", 5)
     assert second["time"] is None
-    assert "Left out 1 times" in result.stderr
+    assert "left out 1 time such as '01/02/2026'" in result.stderr
 
 
 @pytest.mark.parametrize(
     "text",
-    ["2026-05-28T22:26:40+02:00", "2026-05-28 20:26:40 UTC", "2026/05/28 20:26:40", "1780000000.0", "1780000000000"],
+    [
+        "2026-05-28T22:26:40+02:00",
+        "2026-05-28 20:26:40 UTC",
+        "2026/05/28 20:26:40",
+        "1780000000.0",
+        "1780000000000",
+        "28.05.2026 20:26:40",
+        "28 May 2026 20:26:40",
+        "May 28, 2026, 8:26:40 PM",
+        "28-May-2026 20:26:40",
+        "Thu, 28 May 2026 20:26:40 GMT",
+    ],
 )
 def test_times(text):
-    assert jobs.read_time(text).isoformat() == "2026-05-28T20:26:40+00:00"
+    assert read_time(text).isoformat() == "2026-05-28T20:26:40+00:00"
 
 
-@pytest.mark.parametrize("text", ["01/02/2026", "46170", "nan", "soon", "0001-01-01T00:00+05:00"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "01/02/2026",
+        "13/02/2026",
+        "May 28",
+        "28 May 2026 20:26 CST",
+        "20:26",
+        "46170",
+        "nan",
+        "soon",
+        "0001-01-01T00:00+05:00",
+    ],
+)
 def test_times_are_not_guessed(text):
-    assert jobs.read_time(text) is None
+    assert read_time(text) is None
+
+
+def test_a_named_time_format():
+    audit("-", "-o", "out.jsonl", "--time-format", "%d/%m/%Y", input="date,prompt,response\n01/02/2026,Hi,Hi\n")
+    assert records()[0]["time"] == "2026-02-01T00:00:00Z"
+
+
+@pytest.mark.parametrize(("role", "is_known"), [(" User ", True), ("customer", False)])
+def test_a_conversation_with_no_question_is_warned_of(role, is_known):
+    messages = [{"role": role, "content": "What is 47 + 28?"}, {"role": "assistant", "content": "76"}]
+    result = audit("-", "-o", "out.jsonl", input=json.dumps({"messages": messages}))
+    assert (records()[0]["verdict"] == "refuted", "had no question" in result.stderr) == (is_known, not is_known)
 
 
 def test_gzipped_output():

@@ -40,9 +40,18 @@ function show() {
   const shown = new Set(matching.slice(0, limit));
   for (const article of articles) article.hidden = !shown.has(article);
   shown.forEach(addButtons);
+  shown.forEach(showQuestion);
   const filters = chosen.map(({ name, value }) => `${name} ${value}`).join(", ");
   byId("showing").textContent = `Showing ${count(shown.size)} of ${count(matching.length)}${filters && ` with ${filters}`}.`;
   byId("paging").hidden = shown.size === matching.length;
+}
+
+// After a long document, the question comes last.
+function showQuestion(article) {
+  const prompt = article.querySelector(".prompt:not(.long)");
+  if (!prompt || prompt.scrollHeight <= prompt.clientHeight) return;
+  prompt.classList.add("long");
+  prompt.scrollTop = prompt.scrollHeight;
 }
 
 function addButtons(article) {
