@@ -6,11 +6,12 @@ from types import MappingProxyType
 
 from carnot_guard import limits
 from carnot_guard.arithmetic import functions
-from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, Number, numbers_in
+from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, figures_in
+from carnot_guard.reading.figure import Figure
 from carnot_guard.arithmetic.values import Interval, Undefined, Value, bits, divide, magnitude
 from carnot_guard.limits import Budget, LimitExceeded
 
-Leaf = Callable[[Number], Value]
+Leaf = Callable[[Figure], Value]
 """How to read a number. Each way of reading an expression is one of these."""
 
 as_written: Leaf = attrgetter("value")
@@ -45,13 +46,13 @@ CONVENTIONAL = functions.TRIGONOMETRY | functions.INVERSE_TRIGONOMETRY | {"log",
 
 
 def _evaluate(node: Node, budget: Budget, leaf: Leaf, names: Mapping[str, Value], other: bool) -> Value:
-    if type(node) is Number:
+    if type(node) is Figure:
         return leaf(node)
     if type(node) is Fold:
         head = node.head
-        total = leaf(head) if type(head) is Number else _evaluate(head, budget, leaf, names, other)
+        total = leaf(head) if type(head) is Figure else _evaluate(head, budget, leaf, names, other)
         for operator, operand in node.steps:
-            value = leaf(operand) if type(operand) is Number else _evaluate(operand, budget, leaf, names, other)
+            value = leaf(operand) if type(operand) is Figure else _evaluate(operand, budget, leaf, names, other)
             if operator == "+":
                 total += value
             elif operator == "-":
@@ -105,7 +106,7 @@ def _call(call: Call, arguments: list[Value], budget: Budget, other: bool) -> Va
 
 
 def _in_degrees(call: Call) -> bool:
-    return any(number.unit and number.unit[0] in _DEGREES for number in numbers_in(call))
+    return any(number.unit and number.unit[0] in _DEGREES for number in figures_in(call))
 
 
 def _charge(value: Value, budget: Budget) -> Value:

@@ -2,41 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio
-
-
-@dataclass(slots=True)
-class Number:
-    """A number as written. `first` and `stop` are token positions, and leave out its unit."""
-
-    face: Exact
-    """The digits and the sign, before any percent sign or scale word."""
-    places: int | None
-    """The decimal places shown. None for a fraction, which is never a rounded value."""
-    first: int
-    stop: int
-    digits: str = ""
-    """Its token, as written."""
-    scale: int = 1
-    percent: bool = False
-    currency: str = ""
-    unit: tuple[str, ...] = ()
-    """The words that follow it: ("miles", "per", "hour")."""
-
-    @property
-    def value(self) -> Exact:
-        return self.face if self.scale == 1 and not self.percent else self.scaled(self.face)
-
-    @property
-    def step(self) -> Exact:
-        """What one in the last digit shown is worth."""
-        return 0 if self.places is None else self.scaled(power_of_ten(-self.places))
-
-    def scaled(self, face: Exact) -> Exact:
-        return ratio(face * self.scale, 100) if self.percent else face * self.scale
+from carnot_guard.reading.figure import Figure
 
 
 @dataclass(slots=True)
@@ -58,19 +27,19 @@ class Call:
     arguments: list[Node]
 
 
-Node = Number | Name | Fold | Call
+Node = Figure | Name | Fold | Call
 
 
-def parts_of(node: Node) -> tuple[list[Number], list[str]]:
+def parts_of(node: Node) -> tuple[list[Figure], list[str]]:
     """The numbers of a tree from left to right, and its operators and functions."""
-    numbers: list[Number] = []
+    numbers: list[Figure] = []
     operators: list[str] = []
     _collect(node, numbers, operators)
     return numbers, operators
 
 
-def _collect(node: Node, numbers: list[Number], operators: list[str]) -> None:
-    if type(node) is Number:
+def _collect(node: Node, numbers: list[Figure], operators: list[str]) -> None:
+    if type(node) is Figure:
         numbers.append(node)
     elif type(node) is Fold:
         _collect(node.head, numbers, operators)
@@ -83,22 +52,22 @@ def _collect(node: Node, numbers: list[Number], operators: list[str]) -> None:
             _collect(argument, numbers, operators)
 
 
-def numbers_in(node: Node) -> list[Number]:
-    return [node] if type(node) is Number else parts_of(node)[0]
+def figures_in(node: Node) -> list[Figure]:
+    return [node] if type(node) is Figure else parts_of(node)[0]
 
 
 def operators_in(node: Node) -> list[str]:
     return parts_of(node)[1]
 
 
-def with_numbers(node: Node, change: Callable[[Number], Node]) -> Node:
+def with_figures(node: Node, change: Callable[[Figure], Node]) -> Node:
     """A copy of a tree with each number changed."""
-    if isinstance(node, Number):
+    if isinstance(node, Figure):
         return change(node)
     if isinstance(node, Fold):
-        return Fold(with_numbers(node.head, change), [(sign, with_numbers(part, change)) for sign, part in node.steps])
+        return Fold(with_figures(node.head, change), [(sign, with_figures(part, change)) for sign, part in node.steps])
     if isinstance(node, Call):
-        return Call(node.function, [with_numbers(part, change) for part in node.arguments])
+        return Call(node.function, [with_figures(part, change) for part in node.arguments])
     return node
 
 
@@ -121,3 +90,16 @@ def with_partial_results(node: Node, change: Callable[[Node, str], Node], *, out
         total = Fold(total, [(sign, with_partial_results(part, change, outermost=False))])
         total = total if outermost and count == len(node.steps) else change(total, sign)
     return total
+
+
+def partial_results(node: Node) -> Iterator[Node]:
+    """Every part of a tree that has a value of its own, from the leaves up."""
+    if isinstance(node, Fold):
+        yield from partial_results(node.head)
+        for count, (_, part) in enumerate(node.steps, 1):
+            yield from partial_results(part)
+            yield Fold(node.head, node.steps[:count])
+        return
+    for argument in node.arguments if isinstance(node, Call) else ():
+        yield from partial_results(argument)
+    yield node

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from carnot_guard.arithmetic.tree import Call, Name, Node, Number
+from carnot_guard.arithmetic.tree import Call, Name, Node
+from carnot_guard.reading.figure import Figure
 from carnot_guard.energy.givens import size_of
 from carnot_guard.reading.chains import Chain
 
@@ -18,7 +19,7 @@ def solutions_in(chains: list[Chain]) -> dict[str, float]:
         if type(name := chain.head.node) is Name
         and chain.links
         and not chain.links[0].verbal
-        and type(value := chain.last.node) is Number
+        and type(value := chain.last.node) is Figure
     }
 
 
@@ -52,7 +53,7 @@ def has_slip(chains: list[Chain]) -> bool:
             if unknowns == last_unknowns and _differ(root, last_root):
                 return True
             # Once it is solved, the letter is free for another use.
-            is_solved = type(chain.head.node) is Name and type(chain.last.node) is Number
+            is_solved = type(chain.head.node) is Name and type(chain.last.node) is Figure
             last_unknowns, last_root = set() if is_solved else unknowns, root
         else:
             last_unknowns = set()
@@ -64,14 +65,14 @@ def _differ(a: float, b: float) -> bool:
     return abs(a - b) > 0.02 * abs(a) + 0.01
 
 
-def _signed(number: Number) -> float:
+def _signed(number: Figure) -> float:
     size = float(size_of(number.value))
     return -size if number.face < 0 else size
 
 
 def _line(node: Node, known: Mapping[str, float], unknowns: set[str]) -> Line | None:
     """None for what is not linear. Adds the letters that are not `known` to `unknowns`."""
-    if isinstance(node, Number):
+    if isinstance(node, Figure):
         return 0.0, _signed(node)
     if isinstance(node, Name):
         if node.letter in known:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
 
-from carnot_guard.arithmetic.tree import Number
+from carnot_guard.reading.figure import Figure
 from carnot_guard.arithmetic.values import Exact
 from carnot_guard.reading.lexer import Text
-from carnot_guard.reading.quantities import numbers_of
-from carnot_guard.reading.vocabulary import PARTS, words
+from carnot_guard.reading.figures import read_figures
+from carnot_guard.lexicon.numbers import PARTS
+from carnot_guard.lexicon.lists import words
 
 Kind = Literal["count", "money", "decimal", "percent", "fraction", "factor", "spelled", "one", "label"]
 
@@ -88,7 +89,7 @@ def givens_of(text: Text) -> list[Given]:
     if text.count > _MOST_TOKENS or kinds.count("L", 0, text.count) > _MOST_LINES or _NOT_PROSE.search(kinds):
         return []
     givens: list[Given] = []
-    for number in numbers_of(text):
+    for number in read_figures(text):
         first = number.first
         if givens and kinds[first - 1] == "/" and givens[-1].stop == first - 1 and number.places == 0 and number.face:
             above = givens.pop()
@@ -103,7 +104,7 @@ def givens_of(text: Text) -> list[Given]:
     return givens if len(givens) <= _MOST_GIVENS else []
 
 
-def _given(text: Text, number: Number) -> Given:
+def _given(text: Text, number: Figure) -> Given:
     face, first, stop = size_of(number.face), number.first, number.stop
     forms: tuple[float, ...]
     if number.percent:

@@ -6,7 +6,8 @@ from itertools import compress
 from carnot_guard.energy.givens import size_of
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.numerals import read_digits
-from carnot_guard.reading.vocabulary import CARDINALS, FRACTIONS
+from carnot_guard.lexicon.numbers import CARDINALS
+from carnot_guard.lexicon.numbers import FRACTIONS
 
 _IS_NUMBER = bytes(kind in b"nN" for kind in range(256))
 _NUMBERINGS = ("Ln.", "Ln)", "wn:")

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from carnot_guard.arithmetic.tree import Call, Fold, Node, Number
+from carnot_guard.arithmetic.tree import Call, Fold, Node
+from carnot_guard.reading.figure import Figure
 from carnot_guard.energy.givens import HUGE, size_of
 from carnot_guard.reading.chains import Chain
 
@@ -19,7 +20,7 @@ class Move:
     or part of a power or a function (^)."""
     at: int = -1
     """The token where it starts. -1 where the response left the calculation out, and we inferred it."""
-    stated: Number | None = None
+    stated: Figure | None = None
 
     def repeats(self, earlier: "Move") -> bool:
         """Whether a move with the same result is this one said before, as in 3 × 4 = <<3*4=12>>12."""
@@ -29,9 +30,9 @@ class Move:
 def written_move(chain: Chain) -> Move | None:
     """The calculation in a chain such as 3 × 4 + 2 = 12 + 2 = 14, or 14 = 3 × 4 + 2."""
     source, stated = chain.head.node, chain.links[-1].side.node
-    if type(source) is Number or chain.head.has_names or chain.links[-1].side.has_names:
+    if type(source) is Figure or chain.head.has_names or chain.links[-1].side.has_names:
         working = [side.node for side in (chain.head, *[link.side for link in chain.links]) if not side.has_names]
-        calculations = [node for node in working if type(node) is not Number]
+        calculations = [node for node in working if type(node) is not Figure]
         if not calculations:
             return None
         source = calculations[0]
@@ -40,23 +41,23 @@ def written_move(chain: Chain) -> Move | None:
         return None
     operands: list[float] = []
     roles = gather(source, "?", operands)
-    return Move(result, operands, roles, chain.head.first, stated if type(stated) is Number else None)
+    return Move(result, operands, roles, chain.head.first, stated if type(stated) is Figure else None)
 
 
 def plain_value(node: Node) -> float | None:
     """The magnitude of a number or a simple fraction."""
-    if type(node) is Number:
+    if type(node) is Figure:
         return size_of(node.face if node.scale == 1 else node.face * node.scale)
     if type(node) is Fold and len(node.steps) == 1:
         top, (sign, bottom) = node.head, node.steps[0]
-        if sign == "/" and type(top) is Number and type(bottom) is Number and size_of(bottom.face) >= 1:
+        if sign == "/" and type(top) is Figure and type(bottom) is Figure and size_of(bottom.face) >= 1:
             return size_of(top.face) / size_of(bottom.face)
     return None
 
 
 def gather(node: Node, role: str, operands: list[float]) -> str:
     """Adds a tree's numbers to `operands`, and returns their roles."""
-    if type(node) is Number:
+    if type(node) is Figure:
         face = node.face
         operands.append(
             face if type(face) is int and 0 <= face < HUGE and node.scale == 1 else size_of(face * node.scale)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from carnot_guard.checks.case import Case
 from carnot_guard.reading.lexer import Text
-from carnot_guard.reading.units import UNITS
-from carnot_guard.reading.vocabulary import words
+from carnot_guard.lexicon.units import UNITS
+from carnot_guard.lexicon.lists import words
 
 _WORDS = {
     "total": "total altogether together combined",

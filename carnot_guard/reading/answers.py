@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import compress, islice
 
-from carnot_guard.arithmetic.tree import Number
+from carnot_guard.reading.figure import Figure
 from carnot_guard.limits import Budget
 from carnot_guard.reading.chains import Chain
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression, Parser
-from carnot_guard.reading.quantities import numbers_of
-from carnot_guard.reading.vocabulary import words
+from carnot_guard.reading.figures import read_figures
+from carnot_guard.lexicon.lists import words
 
 
 class Commitment(IntEnum):
@@ -174,7 +174,7 @@ def _closing_value(parser: Parser, chains: list[Chain], given: Container[str]) -
 
 def _is_bare(text: Text, side: Expression) -> bool:
     rest = text.kinds[: side.first] + text.kinds[side.stop : text.count]
-    return not rest.strip('L.!r~="#()<') and (not isinstance(side.node, Number) or len(side.node.unit) <= 2)
+    return not rest.strip('L.!r~="#()<') and (not isinstance(side.node, Figure) or len(side.node.unit) <= 2)
 
 
 def _among(parser: Parser, chains: list[Chain], first: int, stop: int, given: Container[str]) -> Answer | None:
@@ -204,9 +204,9 @@ def _among(parser: Parser, chains: list[Chain], first: int, stop: int, given: Co
     return best
 
 
-def remainder_after(text: Text, quotient: Expression) -> Number | None:
+def remainder_after(text: Text, quotient: Expression) -> Figure | None:
     """The 2 of "3 remainder 2", "3 R2" and "3 with a remainder of 2"."""
-    if not isinstance(quotient.node, Number):
+    if not isinstance(quotient.node, Figure):
         return None
     first = quotient.node.stop
     following = text.words[first : first + 5]
@@ -215,13 +215,13 @@ def remainder_after(text: Text, quotient: Expression) -> Number | None:
         return None
     at += first + 1
     at += text.words[at] == "of"
-    return next(iter(numbers_of(text, at, at + 1)), None)
+    return next(iter(read_figures(text, at, at + 1)), None)
 
 
 def _opens_statement(text: Text, side: Expression) -> bool:
     """ "12 is the total", or 12 on a line of its own."""
     following = text.words[side.stop : side.stop + 2]
-    alone = following[0] in ("\n", ".", "(") and isinstance(side.node, Number) and not side.node.unit
+    alone = following[0] in ("\n", ".", "(") and isinstance(side.node, Figure) and not side.node.unit
     return text.kinds[side.first - 1] in "L." and (
         alone or following in (["is", "the"], ["is", "your"]) or bool(remainder_after(text, side))
     )

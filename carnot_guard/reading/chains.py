@@ -7,7 +7,8 @@ from carnot_guard.arithmetic.tree import Fold, Name
 from carnot_guard.limits import Budget
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression, Parser
-from carnot_guard.reading.vocabulary import KINDS, words
+from carnot_guard.lexicon.grammar import KINDS
+from carnot_guard.lexicon.lists import words
 
 # An equals sign, or a verb that has an operator shortly before it and a number shortly after.
 _ANCHOR = re.compile(r"[=~]|e(?=[wgTre]{0,3}[-cB(]{0,3}[nNhF])")

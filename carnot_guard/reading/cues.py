@@ -3,13 +3,8 @@
 import re
 from collections import deque
 
+from carnot_guard.lexicon.lists import any_of
 from carnot_guard.reading.lexer import Text
-
-
-def any_of(*cues: str, then: str = "") -> re.Pattern[str]:
-    """A pattern for any of the cues at the start of a word."""
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(cues)}){then}")
-
 
 _RETRACTION = any_of(
     r"(?<!the )wait[,.!…:—]|wait (?:no|a minute|a second|a moment)|hold on|hmm|oops|whoops|scratch that",

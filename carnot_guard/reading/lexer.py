@@ -6,7 +6,7 @@ from itertools import accumulate
 from operator import add
 
 from carnot_guard.reading.markup import plain
-from carnot_guard.reading.vocabulary import KINDS
+from carnot_guard.lexicon.grammar import KINDS
 
 _BLANKS = " \t\r\u202f"
 _TOKEN = re.compile(
@@ -50,11 +50,14 @@ class Text:
     All three are padded with line breaks, so looking a few tokens past either end is safe.
     """
 
-    __slots__ = ("_ends", "count", "decimal_mark", "gaps", "kinds", "lower", "plain", "raw", "words")
+    __slots__ = ("_ends", "count", "decimal_mark", "gaps", "kinds", "lower", "name", "offset", "plain", "raw", "words")
 
-    def __init__(self, raw: str, decimal_mark: str | None = None) -> None:
+    def __init__(self, raw: str, decimal_mark: str = ".", name: str = "", offset: int = 0) -> None:
         self.raw = raw
         self.decimal_mark = decimal_mark
+        """The mark that is tried first, and so settles 1.200."""
+        self.name, self.offset = name, offset
+        """The document that the text is a part of, and where in it the text starts."""
         self.plain = plain(raw)
         self.lower = self.plain.lower()
         parts = _TOKEN.split(self.lower.rstrip(_BLANKS))

@@ -1,25 +1,34 @@
 """Whether 1.200 is a little over one or a little over a thousand."""
 
 import re
-from copy import copy
+from typing import NamedTuple
 
-from carnot_guard.reading.lexer import Text
+_EITHER = re.compile(r"[.,](?<=\d[.,])\d{3}(?![.,]?\d|%)")
+_ONLY_POINT = re.compile(r"\d\.(?:\d\d?|\d{4,})(?![.,]?\d)|(?<![\d.])0\.\d|\d,\d{3},\d|(?<!R)[$£₹]\d+,\d{3}")
+_ONLY_COMMA = re.compile(r"(?<![\d,(\[])\d+(?:\.\d{3})*,\d\d?(?![.,]?\d)|\d\.\d{3}\.\d{3}")
+_ENGLISH = re.compile(r"\b(?:the|what|is|and|how|of|to|for)\b", re.IGNORECASE)
+_POINT_FIRST = re.compile(r'[\u0900-\u097f\u3040-\u9fff\uac00-\ud7af]|":|\\[a-z]')
+"""Scripts and notations whose decimal mark is the point."""
+_SAMPLE = 4_000
 
-_EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![.,]?\d|(?<=\.\d{3})%)")
-_ONLY_POINT = re.compile(r"\d\.(?:\d\d?|\d{4,})(?![.,]?\d)|(?<![\d.])0\.\d|\d,\d{3},\d|(?<!r)[$£₹]\d+,\d{3}")
-_ONLY_COMMA = re.compile(r"\d,\d\d?(?![.,]?\d)|\d\.\d{3}\.\d{3}")
+
+class Mark(NamedTuple):
+    sign: str
+    is_sure: bool
 
 
-def under_each_mark(text: Text) -> list[Text]:
-    """The text under each decimal mark that it may be using, the likelier first."""
-    either = None if text.decimal_mark else _EITHER.search(text.lower)
+def decimal_mark_of(text: str, context: str = "") -> Mark:
+    """The likelier decimal mark of a text, going by its other numbers, then by those of its context."""
+    either = _EITHER.search(text)
     if either is None:
-        return [text]
-    point, comma = _ONLY_POINT.search(text.lower), _ONLY_COMMA.search(text.lower)
-    if point and not comma:
-        return [text]
-    other = copy(text)
-    other.decimal_mark = ","
-    if comma and not point:
-        return [other]
-    return [other, text] if either[1] == "." and not point else [text, other]
+        return Mark(".", True)
+    sample, context = text[max(either.start() - _SAMPLE, 0) : either.end() + _SAMPLE], context[-_SAMPLE:]
+    for evidence in (sample, context):
+        point, comma = _ONLY_POINT.search(evidence), _ONLY_COMMA.search(evidence)
+        if point or comma:
+            return Mark("." if point else ",", not (point and comma) and evidence is sample)
+    is_english = bool(_ENGLISH.search(sample) or _ENGLISH.search(context))
+    if either[0][0] == ",":
+        return Mark(".", is_english)
+    is_continental = "€" in sample or not (is_english or _POINT_FIRST.search(sample))
+    return Mark("," if is_continental else ".", False)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import unicodedata
 from typing import TYPE_CHECKING
 
-from carnot_guard.arithmetic.tree import Call, Fold, Node, Number
+from carnot_guard.arithmetic.tree import Call, Fold, Node
+from carnot_guard.reading.figure import Figure
 from carnot_guard.arithmetic.values import ratio
-from carnot_guard.reading.quantities import read_unit
-from carnot_guard.reading.vocabulary import FUNCTIONS
+from carnot_guard.reading.figures import with_unit
+from carnot_guard.lexicon.grammar import FUNCTIONS
 
 if TYPE_CHECKING:
     from carnot_guard.reading.parser import Parser
@@ -40,11 +41,8 @@ def _with_unit(parser: Parser, node: Node) -> Node:
     if parser.kinds[parser.at] in "%s":
         parser.ambiguous |= parser.kinds[parser.at + 1] != "n"
         return node
-    holder = Number(1, None, parser.at, parser.at)
-    parser.at = read_unit(parser.text, holder)
-    if isinstance(node, Number):
-        node.unit = node.unit or holder.unit
-    return node
+    holder, parser.at = with_unit(parser.text, Figure(1, stop=parser.at))
+    return node._replace(unit=node.unit or holder.unit) if isinstance(node, Figure) else node
 
 
 def is_symbolic(parser: Parser) -> bool:
@@ -72,13 +70,14 @@ def symbolic(parser: Parser) -> Node | None:
     return function(parser, FUNCTIONS[name])
 
 
-def mixed_fraction(parser: Parser, whole: Number) -> None:
+def mixed_fraction(parser: Parser, whole: Figure) -> Figure:
     """Reads on through 2\\frac{1}{2}."""
     at, words = parser.at, parser.words
     if whole.places == 0 and parser.kinds.startswith("F(n)(n)", at) and "frac" in words[at]:
         top, bottom = words[at + 2], words[at + 5]
         if len(top + bottom) < 9 and (top + bottom).isdigit() and int(top) < int(bottom):
-            whole.face, whole.places, whole.stop = whole.face + ratio(int(top), int(bottom)), None, at + 7
+            return whole._replace(face=whole.face + ratio(int(top), int(bottom)), places=None, end=at + 7, stop=at + 7)
+    return whole
 
 
 def _fraction(parser: Parser, name: str) -> Node | None:

@@ -7,8 +7,12 @@ from carnot_guard import limits
 from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio
 from carnot_guard.limits import LimitExceeded
 from carnot_guard.reading.lexer import Text
-from carnot_guard.reading.vocabulary import CARDINALS, FRACTIONS, PARTS, SCALES
+from carnot_guard.lexicon.numbers import CARDINALS
+from carnot_guard.lexicon.numbers import FRACTIONS
+from carnot_guard.lexicon.numbers import PARTS
+from carnot_guard.lexicon.numbers import SCALES
 
+OTHER_MARK = {".": ",", ",": "."}
 _SPACING = re.compile(r"[ \u202f']|\\,")
 _UNDER = {
     # The second form of grouping is India's: 48,00,000.
@@ -17,8 +21,8 @@ _UNDER = {
 }
 
 
-def read_digits(word: str, mark: str | None) -> tuple[Exact, int] | None:
-    """The value and its decimal places. With no `mark`, a point is tried before a comma."""
+def read_digits(word: str, mark: str) -> tuple[Exact, int] | None:
+    """The value and its decimal places. The other decimal mark is tried where `mark` makes no sense."""
     if len(word) < 20 and word.isdigit():
         return int(word), 0
     whole_part, _, decimals = word.partition(".")
@@ -32,9 +36,7 @@ def read_digits(word: str, mark: str | None) -> tuple[Exact, int] | None:
     mantissa, _, exponent = word.partition("e")
     if not mantissa.replace(".", "").replace(",", "").isdigit():
         mantissa = _SPACING.sub("", mantissa).replace("{,}", ",").replace("\\!", "")
-    match = (
-        _UNDER[mark].fullmatch(mantissa) if mark else _UNDER["."].fullmatch(mantissa) or _UNDER[","].fullmatch(mantissa)
-    )
+    match = _UNDER[mark].fullmatch(mantissa) or _UNDER[OTHER_MARK[mark]].fullmatch(mantissa)
     if not match:
         return None
     decimals = match[2] or ""

@@ -4,14 +4,16 @@ import re
 from dataclasses import dataclass
 
 from carnot_guard import limits
-from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, Number
+from carnot_guard.arithmetic.tree import Call, Fold, Name, Node
+from carnot_guard.reading.figure import Figure
 from carnot_guard.arithmetic.values import ratio
 from carnot_guard.limits import Budget, LimitExceeded
 from carnot_guard.reading import notation, phrases
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SIGN, SUM
-from carnot_guard.reading.quantities import UNIT_STARTS, is_modulo, read_number, read_unit
-from carnot_guard.reading.vocabulary import OPERATORS, PARTS
+from carnot_guard.reading.figures import UNIT_STARTS, is_modulo, read_figure, with_unit
+from carnot_guard.lexicon.grammar import OPERATORS
+from carnot_guard.lexicon.numbers import PARTS
 
 _FACTORIAL_BEFORE = re.compile(r"[n)]![-+*/(]")
 # A level of nesting costs up to four here: a sum, a product, a bracket and the expression in it.
@@ -131,16 +133,16 @@ class Parser:
         self._descend(2)  # functions and phrases take the most stack
         return notation.symbolic(self) if notation.is_symbolic(self) else phrases.worded(self)
 
-    def _number(self) -> Number | None:
-        number = read_number(self.text, self.at)
+    def _number(self) -> Figure | None:
+        number = read_figure(self.text, self.at)
         if number is None:
             return None
         self.at = number.stop
         if self.kinds[self.at] == "F":
-            notation.mixed_fraction(self, number)
+            number = notation.mixed_fraction(self, number)
             self.at = number.stop
         if self.kinds[self.at] in UNIT_STARTS and not self._is_worded_operator(self.at):
-            self.at = read_unit(self.text, number)
+            number, self.at = with_unit(self.text, number)
         return number
 
     def _is_worded_operator(self, at: int) -> bool:
@@ -154,9 +156,8 @@ class Parser:
         node = self.expression(SIGN)
         if node is None or self.kinds[at] == "+":
             return node
-        if isinstance(node, Number) and "(" not in self.kinds[at : node.first]:
-            node.face, node.first = -node.face, at
-            return node
+        if isinstance(node, Figure) and "(" not in self.kinds[at : node.first]:
+            return node._replace(face=-node.face, first=at)
         return Call("neg", [node])
 
     def _postfix(self, node: Node) -> Node | None:
@@ -170,7 +171,7 @@ class Parser:
         if len(exponent) > 9 or not exponent.removeprefix("-").isdigit():
             self.at = at
             return None
-        return Fold(node, [("^", Number(int(exponent), None, at, at + 1))])
+        return Fold(node, [("^", Figure(int(exponent)))])
 
     def _exclaims(self, at: int) -> bool:
         """An exclamation mark, as in "that makes 20!", unless the calculation goes on after it."""
@@ -222,6 +223,6 @@ class Parser:
             self.ambiguous = True
         return PRODUCT
 
-    def constant(self, top: int, bottom: int = 1) -> Number:
+    def constant(self, top: int, bottom: int = 1) -> Figure:
         """A number that the wording implies, such as the 2 of "twice"."""
-        return Number(ratio(top, bottom), None, self.at, self.at)
+        return Figure(ratio(top, bottom))

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from carnot_guard.arithmetic.tree import Call, Fold, Node, Number
+from carnot_guard.arithmetic.tree import Call, Fold, Node
+from carnot_guard.reading.figure import Figure
 from carnot_guard.reading import notation
 from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SUM
-from carnot_guard.reading.vocabulary import ORDINALS, WORDED_OPERATORS, words
+from carnot_guard.lexicon.numbers import ORDINALS
+from carnot_guard.lexicon.grammar import WORDED_OPERATORS
+from carnot_guard.lexicon.lists import words
 
 if TYPE_CHECKING:
     from carnot_guard.reading.parser import Parser
@@ -28,9 +31,9 @@ def operator(parser: Parser, left: Node) -> tuple[str, int, int]:
             return sign, SUM if sign in "+-" else PRODUCT, at + length
     if parser.kinds[at] == "c" or word == "@":  # 120 mugs at $6.35
         return "*", PRODUCT if word == "@" or words[at - 1] == "at" else 0, at + (word == "@")
-    if word in _OF and isinstance(left, Number) and left.percent:
+    if word in _OF and isinstance(left, Figure) and left.percent:
         return "of", PRODUCT, at + 1
-    if word == "over" and not (isinstance(left, Number) and (left.unit or left.currency or left.percent)):
+    if word == "over" and not (isinstance(left, Figure) and (left.unit or left.currency or left.percent)):
         return "/", FRACTION, at + 1
     if word in ("of", "off") and _is_share(parser, left, word):
         at += 1 + (word == "off" and words[at + 1] == "of")
@@ -51,9 +54,9 @@ def close_power(parser: Parser) -> None:
 
 def _is_share(parser: Parser, left: Node, word: str) -> bool:
     """Only a share takes "of": 20% of 50 and 3/4 of 8, not 3 of 8."""
-    if isinstance(left, Number) and (left.percent or word == "off"):
+    if isinstance(left, Figure) and (left.percent or word == "off"):
         return left.percent and not left.unit
-    if isinstance(left, Number) and (left.places is None or 0 < left.face < 1):
+    if isinstance(left, Figure) and (left.places is None or 0 < left.face < 1):
         return not left.unit
     return word == "of" and parser.kinds.endswith(("n/n", "n/n)", "n)(n)"), 0, parser.at)
 

@@ -7,7 +7,7 @@ from carnot_guard.energy.features.doubts import OBJECTIONS
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.leftovers import dead_ends, off_path, strays, unused_givens
-from carnot_guard.reading.vocabulary import words
+from carnot_guard.lexicon.lists import words
 
 _UNUSED = "the {unused} in the question is never used"
 _TWIN = "the question has {twin} more often than the working uses it"

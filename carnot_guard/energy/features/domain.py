@@ -4,7 +4,7 @@ from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.givens import Given
 from carnot_guard.energy.topics import TOPICS, Topics
-from carnot_guard.reading.units import UNITS
+from carnot_guard.lexicon.units import UNITS
 
 _ASKED = ("total", "left", "more", "difference", "each", "average", "share", "profit", "enough", "age", "start")
 _KINDS = ("money", "decimal", "percent", "fraction", "factor", "spelled")

@@ -1,10 +1,10 @@
 """The consistency signs that need no flow, so any response can show them: failed checks, hedges, stalled algebra."""
 
-from carnot_guard.arithmetic.tree import Number
+from carnot_guard.reading.figure import Figure
 from carnot_guard.checks.case import Case, Finding
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import MOST_CHAINS, MOST_TOKENS
-from carnot_guard.reading.vocabulary import words
+from carnot_guard.lexicon.lists import words
 
 SIGNS = (
     Sign("answer_recomputed", from_checks=True),
@@ -60,6 +60,6 @@ def measure(case: Case, findings: list[Finding], hedges: frozenset[str], amounts
             lines = {tuple(tokens[chain.head.first : chain.last.stop][:_COMPARED_TOKENS]) for chain in equations}
             amounts["algebra_loops"] = len(lines) <= 0.6 * len(equations)
         # A larger number has several spellings.
-        if case.answer and type(stated := case.answer.side.node) is Number and len(stated.digits) < 4:
+        if case.answer and type(stated := case.answer.side.node) is Figure and len(stated.digits) < 4:
             before = tokens[max(stated.first - MOST_TOKENS, 0) : stated.first]
             amounts["algebra_misses_answer"] = stated.digits not in before

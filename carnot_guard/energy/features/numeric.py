@@ -1,6 +1,6 @@
 """Whether the answer, and the results on the way to it, are the kind of number that the question leads to."""
 
-from carnot_guard.arithmetic.tree import Number
+from carnot_guard.reading.figure import Figure
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.topics import Topics
@@ -41,7 +41,7 @@ def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
             for step in flow.case.steps:
                 if (
                     step.holds
-                    and type(shown := step.right.node) is Number
+                    and type(shown := step.right.node) is Figure
                     and shown.places
                     and shown.value != step.value
                 ):
@@ -49,7 +49,7 @@ def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
     stated = flow.case.answer and flow.case.answer.side.node
     if not answer:
         amounts["answer_is_zero"] = 1
-    elif type(stated) is Number and stated.face < 0:
+    elif type(stated) is Figure and stated.face < 0:
         amounts["answer_is_negative"] = 1
     else:
         _measure_results(flow, topics, amounts)

@@ -3,7 +3,7 @@
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.topics import Topics
-from carnot_guard.reading.vocabulary import words
+from carnot_guard.lexicon.lists import words
 
 SIGNS = (
     Sign("followed", anywhere=True),

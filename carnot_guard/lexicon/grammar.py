@@ -1,0 +1,78 @@
+"""The words and symbols of the grammar, and the kind of token that each is."""
+
+from carnot_guard.lexicon.lists import words
+from carnot_guard.lexicon.numbers import CARDINALS, FRACTIONS, SCALES
+
+FUNCTIONS = {
+    **{
+        name: name
+        for name in "sin cos tan sec csc cot asin acos atan ln log exp abs floor ceil gcd lcm min max".split()
+    },
+    **{"arcsin": "asin", "arccos": "acos", "arctan": "atan", "sine": "sin", "cosine": "cos", "tangent": "tan"},
+    **{"sqrt": "sqrt", "√": "sqrt", "cbrt": "cbrt", "∛": "cbrt", "logarithm": "log", "factorial": "factorial"},
+    **{"gcf": "gcd", "hcf": "gcd"},
+}
+# Outside LaTeX or a call these are ordinary words: 5 min, the second floor.
+_ALSO_WORDS = words("sec cot exp abs floor min max factorial")
+WORDED_OPERATORS = {
+    tuple(phrase.split()): sign
+    for sign, phrases in {
+        "+": "più, плюс, mais, 加, 加上",
+        "-": "take away, meno, минус, 减, 减去",
+        "*": "multiplied by, multiplied with, por, multiplicado por, multiplié par, vezes, умножить на, 乘, 乘以",
+        "/": "divided by, divided buy, split by, geteilt durch, durch, dividido por, dividido entre, divisé par, "
+        "diviso, разделить на, 除以",
+    }.items()
+    for phrase in phrases.split(", ")
+}
+OPERATORS = {"mod": "mod", "modulo": "mod", "bmod": "mod", "choose": "choose", "//": "//"}
+
+_KINDS = {
+    "N": " ".join([*CARDINALS, *(word for word in FRACTIONS if "-" in word), "half"]),
+    "h": " ".join(word for word in FRACTIONS if "-" not in word),
+    "s": " ".join(SCALES),
+    "%": "% percent pct prozent",
+    "c": "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₱ ₦ ฿ usd eur gbp jpy inr chf cad aud nzd myr sgd "
+    "hkd cny rmb brl mxn sek nok dkk pln zar rp rs us$ au$ ca$ hk$ nz$ nt$ mx$ a$ c$ r$ s$",
+    "+": "+ plus más",
+    "-": "- – minus negative moins menos",
+    "*": "* × · ⋅ ∙ ∗ ✕ ✖ times mal fois \\times \\cdot \\ast",
+    "/": "/ ÷ \\div",
+    "^": "^",
+    "!": "!",
+    "m": "mod modulo \\bmod \\mod choose //",
+    "(": "( [ { \\lfloor \\lceil ⌊ ⌈",
+    ")": ") ] } \\rfloor \\rceil ⌋ ⌉",
+    "|": "|",
+    "f": " ".join([*(set(FUNCTIONS) - _ALSO_WORDS), *(f"\\{name}" for name in FUNCTIONS)]),
+    "F": "\\frac \\dfrac \\tfrac \\binom \\dbinom",
+    "k": "pi π \\pi",
+    "B": "\\boxed \\fbox \\mathbf \\textbf \\underline",
+    "P": "sum product difference quotient average mean median remainder square cube greatest highest least lowest "
+    "add adding subtract subtracting taking multiply multiplying divide dividing twice double triple natural absolute",
+    "p": "squared cubed factorial",
+    "b": "divided multiplied over raised",
+    "o": "of off",
+    "T": "to",
+    "=": "=",
+    "~": "≈ ≃ ≅ ~ \\approx \\simeq",
+    "e": "is equals equal gives makes yields leaves get be comes works results are was "
+    "ist est es ergibt é font равно 等于",
+    "r": "about approximately approx roughly around nearly almost",
+    "<": "< > ≤ ≥ ≠ ≡ == != <= >= -> => → ⇒ \\neq \\ne \\le \\leq \\ge \\geq \\equiv \\to \\rightarrow \\implies",
+    "[": "<<",
+    "]": ">>",
+    "v": "b c d e f g h i j k l m n o p q r s t u v w x y z х α β γ δ θ λ μ σ φ ω",
+    "a": "a",
+    "&": "and",
+    "g": "or so then than but if that which he she they we you it would will when because since while as not "
+    "therefore thus hence has have had were with by should could might must may",
+    ".": ". ? ; 。",
+    ",": ", 、",
+    ":": ":",
+    '"': '" “ ” « » „ 「 」',
+    "w": "° ¢ ^\\circ ^{\\circ}",
+}
+KINDS = {word: kind for kind, names in _KINDS.items() for word in names.split()} | {"\n": "L"}
+# A LaTeX command inside a JSON string has its backslash doubled.
+KINDS |= {f"\\{word}": kind for word, kind in KINDS.items() if word.startswith("\\")}
