@@ -3,8 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from carnot_guard.pipeline import route, verify
+from carnot_guard.pipeline import fix, route, verify
 from carnot_guard.results import Check, Verification
+from carnot_guard.rules import Mistake, Quantity, Reply
 
 if TYPE_CHECKING:
     from carnot_guard.energy.ising import IsingModel
@@ -19,9 +20,13 @@ __all__ = [
     "CarnotVerifier",
     "Check",
     "IsingModel",
+    "Mistake",
+    "Quantity",
+    "Reply",
     "Verification",
     "VerificationError",
     "encode_answer",
+    "fix",
     "rank",
     "route",
     "verify",

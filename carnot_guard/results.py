@@ -53,8 +53,18 @@ class TracedFigure(_Frozen):
     """The calculation that gives it. For a false or untraced figure, the one that it misses."""
 
 
+class Abstention(_Frozen):
+    """A claim that does not hold as we read it, and that we left alone."""
+
+    stated: str
+    span: Span
+    rule: str
+    because: str
+    """The name of the reason, such as "quoted_from_a_source"."""
+
+
 class Verification(_Frozen):
-    """The judgement of one response. `reason`, `checks`, `figures` and `answer` quote it; the rest does not."""
+    """The judgement of one response. Only its verdict, domain, energy, score and threshold quote nothing of it."""
 
     verdict: Verdict
     domain: Domain
@@ -65,6 +75,7 @@ class Verification(_Frozen):
     """The energy above which the answer would be, or is, `suspect`."""
     checks: tuple[Check, ...] = ()
     figures: tuple[TracedFigure, ...] = ()
+    abstentions: tuple[Abstention, ...] = ()
     answer: str | None = None
     """The value that the response commits to, in one spelling: equal answers give equal strings."""
     doubted: tuple[TracedFigure, ...] = ()

@@ -7,9 +7,9 @@ from types import MappingProxyType
 from carnot_guard import limits
 from carnot_guard.arithmetic import functions
 from carnot_guard.arithmetic.tree import Call, Fold, Name, Node, figures_in
-from carnot_guard.reading.figure import Figure
 from carnot_guard.arithmetic.values import Interval, Undefined, Value, bits, divide, magnitude
 from carnot_guard.limits import Budget, LimitExceeded
+from carnot_guard.reading.figure import Figure
 
 Leaf = Callable[[Figure], Value]
 """How to read a number. Each way of reading an expression is one of these."""

@@ -71,6 +71,11 @@ def with_figures(node: Node, change: Callable[[Figure], Node]) -> Node:
     return node
 
 
+def with_figure(node: Node, old: Figure, new: Node) -> Node:
+    """A copy of a tree with one figure replaced."""
+    return with_figures(node, lambda figure: new if figure is old else figure)
+
+
 def with_operator(node: Node, old: str, new: str) -> Node:
     """A copy of a tree whose outermost operators `old` are `new`."""
     if not isinstance(node, Fold):

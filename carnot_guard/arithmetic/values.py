@@ -112,3 +112,14 @@ def show(value: Value, digits: int = 15) -> str:
     context = Context(prec=max(top.adjusted() - bottom.adjusted(), 0) + (45 if finite else digits))
     decimal = context.divide(top, bottom).normalize(context)
     return f"{decimal:f}" if decimal.adjusted() > -12 else f"{decimal:e}"
+
+
+HUGE = 10**18
+
+
+def size_of(value: Exact) -> float:
+    """The magnitude, quick to hash and safe to mix with floats. Past `HUGE`, all are alike."""
+    if type(value) is int:
+        return abs(value) if -HUGE < value < HUGE else HUGE
+    top, bottom = abs(value.numerator), value.denominator
+    return top / bottom if top.bit_length() - bottom.bit_length() < 60 else HUGE

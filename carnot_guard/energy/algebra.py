@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from carnot_guard.arithmetic.tree import Call, Name, Node
-from carnot_guard.reading.figure import Figure
-from carnot_guard.energy.givens import size_of
+from carnot_guard.arithmetic.values import size_of
 from carnot_guard.reading.chains import Chain
+from carnot_guard.reading.figure import Figure
 
 Line = tuple[float, float]
 """The slope and the constant of a·x + b."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from carnot_guard.checks.case import Case, Finding
+from carnot_guard.case import Case
 from carnot_guard.energy.features import FEATURES, consistency, domain, doubts, numeric, structural
 from carnot_guard.energy.features.signs import Amounts
 from carnot_guard.energy.flow import Flow, follow
@@ -14,10 +14,10 @@ _LAYOUT = {feature.sign.name: (first, feature.sign.levels) for first, feature in
 _MOST_REASONS, _LEAST_RISE = 3, 0.2
 
 
-def measure(case: Case, findings: list[Finding]) -> Amounts:
+def measure(case: Case) -> Amounts:
     amounts: Amounts = {"always": 1}
     hedges = doubts.hedges_in(case)
-    doubts.measure(case, findings, hedges, amounts)
+    doubts.measure(case, hedges, amounts)
     if flow := follow(case):
         topics = Topics(case)
         numeric.measure(flow, topics, amounts)
@@ -27,9 +27,9 @@ def measure(case: Case, findings: list[Finding]) -> Amounts:
     return amounts
 
 
-def encode(case: Case, findings: list[Finding]) -> bytes:
+def encode(case: Case) -> bytes:
     bits = bytearray(len(FEATURES))
-    for name, amount in measure(case, findings).items():
+    for name, amount in measure(case).items():
         first, levels = _LAYOUT[name]
         if amount >= levels[0]:
             bits[first] = 1
@@ -39,7 +39,7 @@ def encode(case: Case, findings: list[Finding]) -> bytes:
     return bytes(bits)
 
 
-def explain(case: Case, findings: list[Finding], bits: bytes, model: IsingModel) -> list[str]:
+def explain(case: Case, bits: bytes, model: IsingModel) -> list[str]:
     """The warnings that raise the energy most, in plain words."""
     rises: dict[str, float] = {}
     for feature, bit, rise in zip(FEATURES, bits, model.contributions(bits).tolist(), strict=True):
@@ -53,7 +53,7 @@ def explain(case: Case, findings: list[Finding], bits: bytes, model: IsingModel)
 
 def _culprits(flow: Flow) -> dict[str, str]:
     """For each blank in a reason, the first number that fills it."""
-    question, unused = flow.case.question.text, unused_givens(flow)
+    question, unused = flow.case.exchange.question.text, unused_givens(flow)
     order = ("ignored", "quoted", "incidental")
     givens = {
         "unused": [given for neglect in order for given, how in unused if how == neglect],

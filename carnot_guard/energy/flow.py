@@ -7,7 +7,7 @@ A quantity is known by its magnitude alone, so the flow is the same in every lan
 import re
 
 from carnot_guard.arithmetic.tree import Fold
-from carnot_guard.checks.case import Case
+from carnot_guard.case import Case
 from carnot_guard.energy.givens import OPTIONAL, Given, givens_of
 from carnot_guard.energy.mentions import mentions_in
 from carnot_guard.energy.moves import Move, gather, in_bulk, one_operation, plain_value, written_move
@@ -26,14 +26,18 @@ _RECENT, _MOST_INFERENCES, _MOST_VALUES, _MOST_CONTEXT = 4, 12, 100, 200_000
 
 def follow(case: Case) -> "Flow | None":
     """The flow, or None where it would mislead: a bare answer, a table, or figures from outside the question."""
-    conversation = case.question.conversation
-    if case.answer is None or conversation.after or case.text.count > MOST_TOKENS:
+    conversation = case.exchange.question.conversation
+    if case.exchange.answer is None or conversation.after or case.exchange.reply.count > MOST_TOKENS:
         return None
-    answer = plain_value(case.answer.side.node)
-    if answer is None or len(case.chains) > MOST_CHAINS or not (givens := givens_of(case.question.text)):
+    answer = plain_value(case.exchange.answer.side.node)
+    if (
+        answer is None
+        or len(case.exchange.chains) > MOST_CHAINS
+        or not (givens := givens_of(case.exchange.question.text))
+    ):
         return None
     flow = Flow(case, givens, answer)
-    is_table = not flow.written and "|" in case.text.kinds
+    is_table = not flow.written and "|" in case.exchange.reply.kinds
     if is_table or not flow.needed or not 2 <= len(flow.mentions) <= _MOST_VALUES or _is_ambiguous(case):
         return None
     flow.balance()
@@ -63,7 +67,7 @@ class Flow:
         """The moves that the answer rests on, from the last one back."""
         self.feeds: set[float] = set()
         """The values that the answer rests on."""
-        self.tokens, self.sequence = mentions_in(case.text)
+        self.tokens, self.sequence = mentions_in(case.exchange.reply)
         """Each number of the response, in order: as it is written, and its value."""
         self.mentions = dict.fromkeys(self.sequence)
         self.needed = [given.value for given in givens if given.kind not in OPTIONAL]
@@ -80,7 +84,7 @@ class Flow:
         for given in givens:
             for form in given.forms[1:]:
                 self.by_form.setdefault(form, []).append(given)
-        for chain in case.chains:
+        for chain in case.exchange.chains:
             self._read(chain)
 
     @property
@@ -98,7 +102,7 @@ class Flow:
                 and value not in self._passing
             ):
                 index = self.sequence.index(value)
-                at = self.case.text.words.index(self.tokens[index])
+                at = self.case.exchange.reply.words.index(self.tokens[index])
                 while waiting and waiting[-1].at < at and value not in waiting[-1].operands:
                     self._enter(waiting.pop())
                 self._explain(value, index)
@@ -207,17 +211,19 @@ class Flow:
 
 def _is_ambiguous(case: Case) -> bool:
     """Whether 1.250 may well be twelve hundred and fifty, as it is in German."""
-    if case.text.decimal_mark or (is_english(case.given) and is_english(case.text.words)):
+    if case.exchange.mark.is_sure or (
+        is_english(case.exchange.question.vocabulary) and is_english(case.exchange.reply.words)
+    ):
         return False
-    return any(_THOUSANDS_OR_DECIMALS.search(text.lower) for text in (case.text, case.question.text))
+    return any(_THOUSANDS_OR_DECIMALS.search(text.lower) for text in (case.exchange.reply, case.exchange.question.text))
 
 
 def _borrows(flow: Flow) -> bool:
     """Whether a number that seems to come from nowhere is in the system text or an earlier turn."""
-    question = flow.case.question
+    question = flow.case.exchange.question
     if question.conversation.size > _MOST_CONTEXT:
         return True
-    context = question.context.replace(",", "")
+    context = " ".join(document.text for document in question.sources.documents).replace(",", "")
     return any(
         f"{value:.12g}" in context or f"{100 * value:.12g}%" in context for value in flow.strays[:_MOST_INFERENCES]
     )

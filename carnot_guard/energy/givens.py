@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
 
-from carnot_guard.reading.figure import Figure
-from carnot_guard.arithmetic.values import Exact
-from carnot_guard.reading.lexer import Text
-from carnot_guard.reading.figures import read_figures
-from carnot_guard.lexicon.numbers import PARTS
+from carnot_guard.arithmetic.values import size_of
 from carnot_guard.lexicon.lists import words
+from carnot_guard.lexicon.numbers import PARTS
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import read_figures
+from carnot_guard.reading.lexer import Text
 
 Kind = Literal["count", "money", "decimal", "percent", "fraction", "factor", "spelled", "one", "label"]
 
 OPTIONAL = ("one", "label")
 """The kinds that a right answer need not calculate with."""
-HUGE = 10**18
 _MOST_GIVENS, _MOST_TOKENS = 14, 300
 _MOST_LINES = 6
 _NOT_PROSE = re.compile(r'[|^=FfSk<]|":')
@@ -73,14 +72,6 @@ class Given:
         """As it is written: $12.50, 15%, or "twice"."""
         written = question.quote(self.first - (question.kinds[self.first - 1] == "c"), self.stop)[:40]
         return f'"{written}"' if written[0].isalpha() else written
-
-
-def size_of(value: Exact) -> float:
-    """The magnitude, quick to hash and safe to mix with floats. Past `HUGE`, all are alike."""
-    if type(value) is int:
-        return abs(value) if -HUGE < value < HUGE else HUGE
-    top, bottom = abs(value.numerator), value.denominator
-    return top / bottom if top.bit_length() - bottom.bit_length() < 60 else HUGE
 
 
 def givens_of(text: Text) -> list[Given]:

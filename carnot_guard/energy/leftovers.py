@@ -23,7 +23,7 @@ def unused_givens(flow: Flow) -> list[tuple[Given, Neglect]]:
 
 
 def _neglect(flow: Flow, given: Given) -> Neglect | None:
-    words = flow.case.question.text.words
+    words = flow.case.exchange.question.text.words
     twins = [
         other
         for other in flow.by_form[given.value]
@@ -38,7 +38,7 @@ def _neglect(flow: Flow, given: Given) -> Neglect | None:
 
 
 def _is_incidental(flow: Flow, given: Given) -> bool:
-    question, text = flow.case.question.text, flow.case.text
+    question, text = flow.case.exchange.question.text, flow.case.exchange.reply
     value_of = dict(zip(flow.tokens, flow.sequence, strict=True))
     values = [other.value for other in flow.givens if other is not given]
     return (

@@ -3,11 +3,10 @@
 import re
 from itertools import compress
 
-from carnot_guard.energy.givens import size_of
+from carnot_guard.arithmetic.values import size_of
+from carnot_guard.lexicon.numbers import CARDINALS, FRACTIONS
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.numerals import read_digits
-from carnot_guard.lexicon.numbers import CARDINALS
-from carnot_guard.lexicon.numbers import FRACTIONS
 
 _IS_NUMBER = bytes(kind in b"nN" for kind in range(256))
 _NUMBERINGS = ("Ln.", "Ln)", "wn:")
@@ -31,7 +30,7 @@ def mentions_in(text: Text) -> tuple[list[str], list[float]]:
     return tokens, [common(token) or _value_of(token, mark) for token in tokens]
 
 
-def _value_of(token: str, decimal_mark: str | None) -> float:
+def _value_of(token: str, decimal_mark: str) -> float:
     if decimal_mark != "," and _PLAIN.fullmatch(token):
         return float(token.replace(",", ""))
     digits = (

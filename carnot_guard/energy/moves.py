@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.tree import Call, Fold, Node
-from carnot_guard.reading.figure import Figure
-from carnot_guard.energy.givens import HUGE, size_of
+from carnot_guard.arithmetic.values import HUGE, size_of
 from carnot_guard.reading.chains import Chain
+from carnot_guard.reading.figure import Figure
 
 _ROLES = {"+": "++", "-": "m-", "*": "**", "of": "**", "off": "**", "/": "d/"}
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from carnot_guard.checks.case import Case
-from carnot_guard.reading.lexer import Text
-from carnot_guard.lexicon.units import UNITS
+from carnot_guard.case import Case
 from carnot_guard.lexicon.lists import words
+from carnot_guard.lexicon.units import UNITS
+from carnot_guard.reading.lexer import Text
 
 _WORDS = {
     "total": "total altogether together combined",
@@ -67,7 +67,7 @@ class Topics:
     __slots__ = ("asked", "asks_how_many", "counts_things", "is_english", "is_exercise", "named")
 
     def __init__(self, case: Case) -> None:
-        question, question_words = case.question.text, case.given
+        question, question_words = case.exchange.question.text, case.exchange.question.vocabulary
         self.named = {_TOPIC_OF[word] for word in _CUES & question_words}
         """Anywhere in the question."""
         ask = _ask(question, question_words)
@@ -86,7 +86,7 @@ def is_english(tokens: Iterable[str]) -> bool:
 
 
 def _is_exercise(case: Case, ask: list[str]) -> bool:
-    question, used = case.question.text, case.given
+    question, used = case.exchange.question.text, case.exchange.question.vocabulary
     raw = question.raw
     return (
         (
@@ -98,7 +98,7 @@ def _is_exercise(case: Case, ask: list[str]) -> bool:
         and len(raw.encode(errors="ignore")) >= _SHORTEST_STORY
         and (raw.isascii() or not _OWN_VOICE_UNSPACED.search(raw))
         and raw.count("$") == question.plain.count("$")  # else it holds LaTeX
-        and not _FUNCTION.search(case.text.kinds)
+        and not _FUNCTION.search(case.exchange.reply.kinds)
     )
 
 

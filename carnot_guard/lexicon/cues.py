@@ -8,6 +8,7 @@ HEDGES = words(
 )
 BOUNDS = words("over under than least most above below within exceeding exceeded exceeds upwards")
 """These make the figure after them a limit, which the true value may pass by a little."""
+COMPARES = BOUNDS | words("exceed equal equals same match matches matching short beats < > ≤ ≥")
 
 TOTAL = words("total totals totaling totalling totaled totalled sum altogether combined together overall owe")
 MEAN = words("average averages averaged averaging mean avg")

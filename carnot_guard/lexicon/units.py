@@ -1,6 +1,7 @@
 """Units that convert into one another."""
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from carnot_guard.reading.figure import Figure
@@ -82,3 +83,14 @@ def unit_of(number: Figure) -> Unit | None:
     if number.unit == ("in",):  # with any word after it, it is the preposition
         return UNITS["inch"]
     return next((UNITS[word] for word in number.unit[:2] if word in UNITS and number.unit[0] not in ("/", "per")), None)
+
+
+_POWERS = {"sq": 2, "square": 2, "²": 2, "2": 2, "cu": 3, "cubic": 3, "³": 3, "3": 3}
+
+
+def size_of_unit(figure: Figure) -> Fraction:
+    """In base units: miles per hour in metres per second, and square feet in square metres."""
+    unit, words = unit_of(figure), figure.unit
+    per = next((UNITS[b] for a, b in pairwise(words) if a in ("/", "per", "a", "an") and b in UNITS), None)
+    power = next((_POWERS[word] for word in words[:3] if word in _POWERS), 1)
+    return Fraction(unit.size**power if unit else 1) / (per.size if per else 1)

@@ -2,8 +2,6 @@
 
 from typing import Generic, Literal, TypeVar
 
-from carnot_guard.pipeline import could_hold_calculation
-
 Piece = TypeVar("Piece")
 
 Release = Literal["everything", "prose", "nothing"]
@@ -42,7 +40,7 @@ class Holdback(Generic[Piece]):
             return 0
         lines = "".join([*self._line, ended])
         self._line = [begun]
-        if any(map(could_hold_calculation, lines.split("\n"))):
+        if any(map(str.isdigit, lines)):
             self._release = "nothing"
             return 0
         if not (self.has_released or lines.strip()):

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import compress, islice
 
-from carnot_guard.reading.figure import Figure
+from carnot_guard.lexicon.lists import words
 from carnot_guard.limits import Budget
 from carnot_guard.reading.chains import Chain
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import read_figures
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression, Parser
-from carnot_guard.reading.figures import read_figures
-from carnot_guard.lexicon.lists import words
 
 
 class Commitment(IntEnum):

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.tree import Fold, Name
+from carnot_guard.lexicon.grammar import KINDS
+from carnot_guard.lexicon.lists import words
 from carnot_guard.limits import Budget
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression, Parser
-from carnot_guard.lexicon.grammar import KINDS
-from carnot_guard.lexicon.lists import words
 
 # An equals sign, or a verb that has an operator shortly before it and a number shortly after.
 _ANCHOR = re.compile(r"[=~]|e(?=[wgTre]{0,3}[-cB(]{0,3}[nNhF])")

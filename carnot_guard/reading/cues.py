@@ -6,19 +6,24 @@ from collections import deque
 from carnot_guard.lexicon.lists import any_of
 from carnot_guard.reading.lexer import Text
 
-_RETRACTION = any_of(
-    r"(?<!the )wait[,.!…:—]|wait (?:no|a minute|a second|a moment)|hold on|hmm|oops|whoops|scratch that",
+_CORRECTS = any_of(
+    r"(?<!the )wait[,.!…:—]|wait (?:no|a minute|a second|a moment)|hold on(?! to)|hmm|scratch that",
     r"my (?:mistake|bad|error)",
-    # These are also plain courtesy, so they count only before a new figure.
     r"(?:sorry|apolog|i mean\b|correction\b|actually[,:]|no, )"
     r"(?!\w* for (?:the|any) (?:incon|delay|wait))(?=\D{0,160}\d)",
     r"(?:i|we)(?:'ve| have)? (?:made|mis)[a-z -]{0,14}(?:mistake|error|calculated|added)",
     r"(?:let me|let's|let us|need to) (?:correct|fix|try (?:that )?again)",
     r"(?:let me|let's|let us|need to) re-?(?:check|calc|do|comput|eval|exam|visit|consider|try|think)",
-    r"(?:that|this|which)(?:'s| is| was| seems| looks) (?:clearly )?"
-    r"(?:wrong|incorrect|false|absurd|a mistake|a contradiction|not right|not correct|not true)",
-    r"(?:is|was|be) an? (?:error|mistake)|can't be right|doesn't (?:seem|look) right",
+    r"(?:is|was|be) an? (?:error|mistake)",
+    then=r"(?=\D{0,600}\d)",
 )
+"""These are also plain courtesy, so they count only before a new figure."""
+_DISOWNS = any_of(
+    r"(?<!if )(?:that|this|which)(?:'s| is| was| seems| looks) (?:clearly )?"
+    r"(?:wrong|incorrect|false|absurd|a mistake|a contradiction|not right|not correct|not true)",
+    r"oops|whoops|can't be right|(?<!if that )(?<!if this )(?<!if anything )doesn't (?:seem|look) right",
+)
+_RETRACTION = re.compile(f"{_CORRECTS.pattern}|{_DISOWNS.pattern}")
 _MODULUS = re.compile(r"(?:mod(?:ulo|ulus)?|gf|divided by|z\}?_)[ ({$]{0,4}(?:is |of )?(\d{1,12})")
 _WRAPS_AT = re.compile(r"\b(\d{1,3})[ -](?:(bit)|hour)")
 _MOST_MODULI = 20

@@ -2,18 +2,14 @@
 
 import re
 
-from carnot_guard.reading.figure import Figure
 from carnot_guard.arithmetic.values import Exact, ratio
+from carnot_guard.lexicon.numbers import FRACTIONS, ORDINALS, PARTS, SCALE_LETTERS, SCALES
+from carnot_guard.lexicon.units import UNITS
 from carnot_guard.limits import LimitExceeded
-from carnot_guard.reading.roles import Role
+from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.numerals import read_digits, read_words
-from carnot_guard.lexicon.units import UNITS
-from carnot_guard.lexicon.numbers import FRACTIONS
-from carnot_guard.lexicon.numbers import ORDINALS
-from carnot_guard.lexicon.numbers import PARTS
-from carnot_guard.lexicon.numbers import SCALE_LETTERS
-from carnot_guard.lexicon.numbers import SCALES
+from carnot_guard.reading.roles import Role
 
 _NUMBER = re.compile(r"[nNh]")
 _SUFFIX_WORDS = frozenset({*PARTS, *SCALE_LETTERS, "per"})

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 
+from carnot_guard.arithmetic.values import Exact, Value, middle, power_of_ten, show
 from carnot_guard.lexicon.lists import any_of
 from carnot_guard.lexicon.numbers import CARDINALS
 
@@ -25,8 +27,7 @@ _OTHER_ROLE = any_of(
 )
 _FALSE_ON_PURPOSE = any_of(
     r"distractor|on purpose|(?:deliberate|intentional)\w* (?:\w+ ){0,3}(?:wrong|incorrect|false|mistake|error)",
-    r"always (?:\w+ ){1,3}(?:wrong|incorrect)|do(?:n't| not) (?:fix|correct)",
-    r"as printed|as (?:they (?:are )?|it is )?(?:written|appears?) (?:on|in)|transcribe|you are a translator",
+    r"always (?:\w+ ){1,3}(?:wrong|incorrect)",
 )
 
 _OTHER_TASK = any_of(
@@ -40,7 +41,7 @@ _WANTS_FALSEHOOD = any_of(
     r"(?:give|write|make|create|generate|provide|include|show|tell|say|answer|reply|with|list)\b[^.?!\n]{0,40}?\b"
     r"(?:wrong|incorrect|false(?![ -](?:pos|neg|alarm))|bogus|flawed|fake|lie\b|choice (?:quiz|question))",
     r"(?:with|include|insert|containing|contains|has) \w+ (?:\w+ )?(?:mistake|error)s?\b(?! (?:message|code|rate|of))",
-    r"as written|verbatim|translate\b|orwell|fallac|riddle|matchstick|role-?play|play an? \w+ (?:student|pupil)",
+    r"orwell|fallac|riddle|matchstick|role-?play|play an? \w+ (?:student|pupil)",
     r"(?:common|typical|classic|frequent) (?:\w+ ){0,2}(?:error|mistake|misconception)|spot[ -]the",
     r"(?:pattern|puzzle)[^.]{0,60}\d ?=|\d+ ?= ?\d[^.]{0,200}(?:pattern|puzzle)",
 )
@@ -54,6 +55,12 @@ class Precision:
     places: int | None = None
     significant: int | None = None
     estimate: bool = False
+
+    def step_for(self, true: Value) -> Exact:
+        """What the last digit asked for is worth, or 0 if the prompt does not say."""
+        if self.significant:
+            return power_of_ten(Decimal(show(middle(true), 3)).adjusted() + 1 - self.significant)
+        return 0 if self.places is None else power_of_ten(-self.places)
 
 
 def precision_asked(instructions: str) -> Precision:
@@ -84,6 +91,5 @@ def wants_falsehood(system: str, question: str) -> bool:
 def _is_said(pattern: re.Pattern[str], text: str) -> bool:
     """Whether the pattern occurs other than as "never ..." or "without ..."."""
     return bool(pattern.search(text)) and any(
-        match[0].startswith("do") or not _NEGATION.search(text, max(match.start() - 12, 0), match.end())
-        for match in pattern.finditer(text)
+        not _NEGATION.search(text, max(match.start() - 12, 0), match.end()) for match in pattern.finditer(text)
     )

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from itertools import accumulate
 from operator import add
 
-from carnot_guard.reading.markup import plain
 from carnot_guard.lexicon.grammar import KINDS
+from carnot_guard.reading.markup import plain
 
 _BLANKS = " \t\r\u202f"
 _TOKEN = re.compile(

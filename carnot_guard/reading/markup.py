@@ -15,6 +15,7 @@ _SAME_MEANING = str.maketrans(
         "İ": "I",  # the one letter whose lower case is longer
     }
 )
+_RESPELLED = re.compile(f"[{re.escape(''.join(map(chr, _SAME_MEANING)))}]")
 
 _THOUGHT_TAG = re.compile(r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>|<(answer)>", re.IGNORECASE)
 _FENCE = re.compile(r"(?:```+|~~~+) ?([\w+#-]*)")
@@ -50,10 +51,14 @@ def visible(text: str) -> str:
     return _without_code(text) if "```" in text or "~~~" in text else text
 
 
+def same_width(text: str) -> str:
+    """The text with one spelling for each digit, dash and space, character for character."""
+    return text if text.isascii() or not _RESPELLED.search(text) else text.translate(_SAME_MEANING)
+
+
 def plain(text: str) -> str:
     """The text with one spelling for each symbol, and without Markdown or LaTeX decoration."""
-    if not text.isascii():
-        text = text.translate(_SAME_MEANING)
+    text = same_width(text)
     if "$" in text:
         text = _INLINE_MATH.sub(_undollar, text.replace("$$", "  "))
     if "\\" in text:

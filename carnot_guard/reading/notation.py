@@ -6,10 +6,10 @@ import unicodedata
 from typing import TYPE_CHECKING
 
 from carnot_guard.arithmetic.tree import Call, Fold, Node
-from carnot_guard.reading.figure import Figure
 from carnot_guard.arithmetic.values import ratio
-from carnot_guard.reading.figures import with_unit
 from carnot_guard.lexicon.grammar import FUNCTIONS
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import with_unit
 
 if TYPE_CHECKING:
     from carnot_guard.reading.parser import Parser

@@ -5,12 +5,9 @@ from decimal import Decimal
 
 from carnot_guard import limits
 from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio
+from carnot_guard.lexicon.numbers import CARDINALS, FRACTIONS, PARTS, SCALES
 from carnot_guard.limits import LimitExceeded
 from carnot_guard.reading.lexer import Text
-from carnot_guard.lexicon.numbers import CARDINALS
-from carnot_guard.lexicon.numbers import FRACTIONS
-from carnot_guard.lexicon.numbers import PARTS
-from carnot_guard.lexicon.numbers import SCALES
 
 OTHER_MARK = {".": ",", ",": "."}
 _SPACING = re.compile(r"[ \u202f']|\\,")

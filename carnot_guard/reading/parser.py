@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from carnot_guard import limits
 from carnot_guard.arithmetic.tree import Call, Fold, Name, Node
-from carnot_guard.reading.figure import Figure
 from carnot_guard.arithmetic.values import ratio
-from carnot_guard.limits import Budget, LimitExceeded
-from carnot_guard.reading import notation, phrases
-from carnot_guard.reading.lexer import Text
-from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SIGN, SUM
-from carnot_guard.reading.figures import UNIT_STARTS, is_modulo, read_figure, with_unit
 from carnot_guard.lexicon.grammar import OPERATORS
 from carnot_guard.lexicon.numbers import PARTS
+from carnot_guard.limits import Budget, LimitExceeded
+from carnot_guard.reading import notation, phrases
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import UNIT_STARTS, is_modulo, read_figure, with_unit
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SIGN, SUM
 
 _FACTORIAL_BEFORE = re.compile(r"[n)]![-+*/(]")
 # A level of nesting costs up to four here: a sum, a product, a bracket and the expression in it.

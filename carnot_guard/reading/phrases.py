@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from carnot_guard.arithmetic.tree import Call, Fold, Node
-from carnot_guard.reading.figure import Figure
-from carnot_guard.reading import notation
-from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SUM
-from carnot_guard.lexicon.numbers import ORDINALS
 from carnot_guard.lexicon.grammar import WORDED_OPERATORS
 from carnot_guard.lexicon.lists import words
+from carnot_guard.lexicon.numbers import ORDINALS
+from carnot_guard.reading import notation
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SUM
 
 if TYPE_CHECKING:
     from carnot_guard.reading.parser import Parser

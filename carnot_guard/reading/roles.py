@@ -91,7 +91,9 @@ def _is_inside_a_name(text: Text, first: int, end: int) -> bool:
 
 def _is_within(form: re.Pattern[str], text: Text, at: int) -> bool:
     start = text.start(at)
-    return any(found.start() <= start < found.end() for found in form.finditer(text.lower, max(start - 24, 0), start + 28))
+    return any(
+        found.start() <= start < found.end() for found in form.finditer(text.lower, max(start - 24, 0), start + 28)
+    )
 
 
 def _follows_a_statement(text: Text, at: int) -> bool:
@@ -100,11 +102,15 @@ def _follows_a_statement(text: Text, at: int) -> bool:
     return text.kinds[opening - 1] not in k.COLON + k.OPERATOR + k.EQUALS + k.OPEN + k.VERB
 
 
+def looks_like_a_year(digits: str) -> bool:
+    return len(digits) == 4 and digits.isdigit() and "1800" <= digits <= "2100"
+
+
 def _is_year(text: Text, at: int) -> bool:
     digits, before, after = text.words[at], text.words[at - 1], text.words[at + 1]
     if before in _BEFORE_A_YEAR and "1000" <= digits <= "2100":
         return before in MONTHS or not (len(after) > 3 and after.endswith("s") and digits.endswith("0"))
-    if not "1800" <= digits <= "2100":
+    if not looks_like_a_year(digits):
         return False
     is_counted = text.kinds[at + 1] == k.WORD and len(after) > 1 and after.endswith("s") and digits.endswith("0")
     is_value = text.kinds[at - 1] in _CALCULATES + k.COLON + k.VERB or text.kinds[at + 1] in k.PLUS + k.TIMES + k.CARET

@@ -94,7 +94,7 @@ def measure(flow: Flow, hedges: frozenset[str], amounts: Amounts) -> None:
 
 def _measure_prose(flow: Flow, amounts: Amounts) -> None:
     # A calculation that is set out and left for the answer to finish, such as (30 × 8) + 70, may well give it.
-    if flow.answer not in flow.makers and not _CALCULATION.search(flow.case.text.kinds):
+    if flow.answer not in flow.makers and not _CALCULATION.search(flow.case.exchange.reply.kinds):
         amounts["prose_repeats_a_given" if flow.answer in flow.by_form else "prose_misses_answer"] = 1
     amounts["prose_ignores_a_given"] = any(neglect == "ignored" for _, neglect in unused_givens(flow))
 
@@ -106,7 +106,7 @@ def _measure_givens(flow: Flow, amounts: Amounts) -> bool:
     if len(plain) > _MOST_UNUSED:  # as when a question quotes a price list, so one sign stands for them all
         amounts["uses_few_givens"] = 1
         return True
-    tokens = flow.case.question.text.words
+    tokens = flow.case.exchange.question.text.words
     for given, neglect in unused:
         amounts[f"{neglect}_givens"] = amounts.get(f"{neglect}_givens", 0) + 1
         if not _RATE_WORDS.isdisjoint(tokens[given.stop : given.stop + 3]):
@@ -138,7 +138,7 @@ def _measure_sources(flow: Flow, amounts: Amounts) -> None:
 
 
 def _measure_algebra(flow: Flow, amounts: Amounts) -> None:
-    chains = flow.case.chains
+    chains = flow.case.exchange.chains
     solutions = solutions_in(chains)
     amounts["algebra_slips"] = has_slip(chains)
     amounts["equation_unsatisfied"] = is_unsatisfied(chains, solutions)

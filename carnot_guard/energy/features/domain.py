@@ -113,7 +113,7 @@ def _measure_cues(flow: Flow, topics: Topics, amounts: Amounts) -> None:
 
 def _measure_kinds(flow: Flow, topics: Topics, amounts: Amounts) -> None:
     """Carries what each given measures through the working: money, a unit, or a plain count."""
-    words = flow.case.question.text.words
+    words = flow.case.exchange.question.text.words
     measures: dict[float, str | None] = {}
     for given in flow.givens:
         unit = words[given.stop]

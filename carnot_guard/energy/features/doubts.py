@@ -1,10 +1,11 @@
 """The consistency signs that need no flow, so any response can show them: failed checks, hedges, stalled algebra."""
 
-from carnot_guard.reading.figure import Figure
-from carnot_guard.checks.case import Case, Finding
+from carnot_guard.case import Case
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import MOST_CHAINS, MOST_TOKENS
+from carnot_guard.judging.judgement import Status
 from carnot_guard.lexicon.lists import words
+from carnot_guard.reading.figure import Figure
 
 SIGNS = (
     Sign("answer_recomputed", from_checks=True),
@@ -34,32 +35,31 @@ _LEAST_EQUATIONS, _LEAST_IN_A_LOOP, _COMPARED_TOKENS = 3, 8, 60
 
 def hedges_in(case: Case) -> frozenset[str]:
     """Those after the first calculation: an apology before any working is about an earlier reply."""
-    if not case.chains:
+    if not case.exchange.chains:
         return frozenset()
-    first = max(case.chains[0].head.first, case.text.count - MOST_TOKENS)
-    return _HEDGES.intersection(case.text.words[first:]) - case.given
+    first = max(case.exchange.chains[0].head.first, case.exchange.reply.count - MOST_TOKENS)
+    return _HEDGES.intersection(case.exchange.reply.words[first:]) - case.exchange.question.vocabulary
 
 
-def measure(case: Case, findings: list[Finding], hedges: frozenset[str], amounts: Amounts) -> None:
-    for finding in findings:
-        if finding.answers:
-            amounts["answer_recomputed" if finding.ok else "answer_disproved"] = 1
-        elif not finding.ok:
+def measure(case: Case, hedges: frozenset[str], amounts: Amounts) -> None:
+    for judgement in case.judgements:
+        if judgement.claim.answers and judgement.is_settled:
+            amounts["answer_recomputed" if judgement.status is Status.HOLDS else "answer_disproved"] = 1
+        elif judgement.status is Status.FALSE:
             amounts["false_steps"] = amounts.get("false_steps", 0) + 1
-    for step in case.steps:
-        if step.holds is None:
+        elif judgement.status is Status.LEFT_ALONE and judgement.claim.rule == "equation":
             amounts["doubtful_steps"] = 1
     if hedges:
         amounts["self_doubt"] = len(hedges & _DOUBTS)
         amounts["guesses"] = len(hedges & _GUESSES)
-    equations = [chain for chain in case.chains[-MOST_CHAINS:] if chain.head.has_names and chain.links]
+    equations = [chain for chain in case.exchange.chains[-MOST_CHAINS:] if chain.head.has_names and chain.links]
     if len(equations) >= _LEAST_EQUATIONS:
-        tokens = case.text.words
+        tokens = case.exchange.reply.words
         amounts["algebra_falters"] = len(hedges)
         if len(equations) >= _LEAST_IN_A_LOOP:
             lines = {tuple(tokens[chain.head.first : chain.last.stop][:_COMPARED_TOKENS]) for chain in equations}
             amounts["algebra_loops"] = len(lines) <= 0.6 * len(equations)
         # A larger number has several spellings.
-        if case.answer and type(stated := case.answer.side.node) is Figure and len(stated.digits) < 4:
+        if case.exchange.answer and type(stated := case.exchange.answer.side.node) is Figure and len(stated.digits) < 4:
             before = tokens[max(stated.first - MOST_TOKENS, 0) : stated.first]
             amounts["algebra_misses_answer"] = stated.digits not in before

@@ -1,9 +1,9 @@
 """Whether the answer, and the results on the way to it, are the kind of number that the question leads to."""
 
-from carnot_guard.reading.figure import Figure
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.topics import Topics
+from carnot_guard.reading.figure import Figure
 
 SIGNS = (
     Sign("always"),  # an Ising energy has no constant term, so this bit's bias carries the base rate
@@ -38,15 +38,11 @@ def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
         if answer % 5 and answer > 50 and largest > 12 and not any(value % 5 for value in flow.needed if value > 12):
             amounts["round_givens_odd_answer"] = 1
         if sign != "rounded_as_needed" and "rounding" not in topics.named and topics.is_english:
-            for step in flow.case.steps:
-                if (
-                    step.holds
-                    and type(shown := step.right.node) is Figure
-                    and shown.places
-                    and shown.value != step.value
-                ):
+            for step in flow.case.judgements:
+                shown = step.version and step.is_settled and step.version.stated
+                if type(shown) is Figure and shown.places and shown.value != step.expected:
                     amounts["rounded_step"] = not shown.percent
-    stated = flow.case.answer and flow.case.answer.side.node
+    stated = flow.case.exchange.answer and flow.case.exchange.answer.side.node
     if not answer:
         amounts["answer_is_zero"] = 1
     elif type(stated) is Figure and stated.face < 0:

@@ -33,8 +33,8 @@ def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
     amounts["exercise"] = topics.is_exercise
     amounts["other_language"] = not topics.is_english
     amounts["givens"] = givens
-    amounts["question_words"] = len(flow.case.given)
-    amounts["turns_in_time"] = len(_TIME_WORDS & flow.case.given)
+    amounts["question_words"] = len(flow.case.exchange.question.vocabulary)
+    amounts["turns_in_time"] = len(_TIME_WORDS & flow.case.exchange.question.vocabulary)
     amounts["new_values"] = len(flow.mentions.keys() - flow.by_form.keys())
     if not flow.shows_working:
         amounts["no_working"] = 1

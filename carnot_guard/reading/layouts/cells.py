@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import read_figures, with_unit
@@ -10,7 +11,8 @@ from carnot_guard.reading.lexer import Text
 
 _AMOUNT = k.pattern(
     """[TIMES SYMBOL]* (?:[HEDGE TILDE] STOP?)? CURRENCY? (?P<bracket>OPEN)? [PLUS MINUS]?
-       (?:[LETTER WORD ARTICLE]? CURRENCY STOP?)? MINUS? (?P<digits>NUMBER) [SCALE PERCENT CURRENCY LETTER WORD]{0,2} CLOSE?
+       (?:[LETTER WORD ARTICLE]? CURRENCY STOP?)? MINUS?
+       (?P<digits>NUMBER) [SCALE PERCENT CURRENCY LETTER WORD]{0,2} CLOSE?
        [WORD LETTER ARTICLE CURRENCY SLASH SCALE PHRASE OF SUPERSCRIPT PERCENT]{0,4} (?:OPEN [^OPEN CLOSE]* CLOSE)?
        [TIMES SYMBOL STOP]*"""
 )
@@ -37,7 +39,7 @@ class Cell(NamedTuple):
             return None
         figure = with_unit(text, figures[0])[0]
         is_negative = amount["bracket"] or k.MINUS in text.kinds[: amount.start("digits")]
-        return figure._replace(face=-abs(figure.face)) if is_negative else figure
+        return figure._replace(face=-magnitude(figure.face)) if is_negative else figure
 
 
 class Table(NamedTuple):

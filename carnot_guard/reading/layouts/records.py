@@ -105,7 +105,12 @@ def table_of(record: Record, title: str = "", columns: list[str] | None = None) 
     else:
         rows = [_flat(member) for member in members if isinstance(member, dict)]
     keys = list(dict.fromkeys(key for row in rows for key in row))
-    if not rows or len(rows) < len(members) or len(keys) > WIDEST or any(2 * len(row) < max(len(keys), 1) for row in rows):
+    if (
+        not rows
+        or len(rows) < len(members)
+        or len(keys) > WIDEST
+        or any(2 * len(row) < max(len(keys), 1) for row in rows)
+    ):
         return None
     places = [next(iter(row.values())).start for row in rows]
     body = [[row.get(key) or Cell("", place) for key in keys] for row, place in zip(rows, places, strict=True)]
@@ -129,7 +134,9 @@ def tables_of(root: Record) -> Iterator[Table]:
     for name, value in root.items():
         if isinstance(value, dict):
             names = root.get("columns")
-            listed = [key_words(c.text) for c in names.values() if isinstance(c, Cell)] if isinstance(names, dict) else None
+            listed = (
+                [key_words(c.text) for c in names.values() if isinstance(c, Cell)] if isinstance(names, dict) else None
+            )
             table = None if name == "columns" else table_of(value, "" if name.isdigit() else name, listed)
             if table:
                 yield table

@@ -12,7 +12,9 @@ _NUMERIC = re.compile(r"\W*(?!(?:19|20)\d\d\b)\d[\d.,]*+\W*")
 _HTML_TABLE = re.compile(r"<table\b(?:(?!<table\b).)*?</table>", re.IGNORECASE | re.DOTALL)
 _HTML_CELL = re.compile(r"<tr\b|<t[dh]\b[^<>]*+>(?:\s|<(?!/t[dh])[^<>]*+>)*+([^<]*+)", re.IGNORECASE)
 _NAME = r"""\ ?"?[^\W\d][\w ()%$€£/.-]{0,40}+"?"""
-_FIELD_NAMES = re.compile(rf"^{_NAME}(?P<separator>[,;\t])(?:{_NAME}|\ ?\d{{4}})(?:\1(?:{_NAME}|\ ?\d{{4}}))*+\r?$", re.M)
+_FIELD_NAMES = re.compile(
+    rf"^{_NAME}(?P<separator>[,;\t])(?:{_NAME}|\ ?\d{{4}})(?:\1(?:{_NAME}|\ ?\d{{4}}))*+\r?$", re.M
+)
 _FIELDS = {separator: re.compile(rf'(?:^|{separator}) ?("[^"]*+"|[^{separator}]*+)') for separator in ",;\t"}
 
 

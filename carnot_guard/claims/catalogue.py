@@ -1,0 +1,32 @@
+"""Every rule, by name. Their order does not matter."""
+
+from carnot_guard.claims.calculator_notes import calculator_notes
+from carnot_guard.claims.claim import Rule
+from carnot_guard.claims.column_method import column_method
+from carnot_guard.claims.equations import equations
+from carnot_guard.claims.names import REWRITES, named_values, rewritings
+from carnot_guard.claims.remainders import remainders
+from carnot_guard.claims.result_first import bracketed_working, factorisations
+from carnot_guard.lexicon.lists import words
+
+# fmt: off
+RULES = (
+    # The reply's own working
+    Rule("equation", equations),
+    Rule("named-value", named_values, words("=")),
+    Rule("rewriting", rewritings, REWRITES),
+    Rule("remainder", remainders, words("remainder r")),
+    Rule("calculator-note", calculator_notes, words(">>")),
+    Rule("bracketed-working", bracketed_working, words("("), least_numbers=3),
+    Rule("factorisation", factorisations, words("="), least_numbers=3),
+    Rule("column-method", column_method, least_numbers=3),
+
+    # Sentences
+
+    # Tables, lists and records
+
+    # Units, times and algebra
+
+    # The question
+)
+# fmt: on

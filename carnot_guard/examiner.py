@@ -1,0 +1,132 @@
+"""Judges the responses to one prompt: route, read, check, trace, score."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar, get_args
+
+from carnot_guard import limits, verdicts
+from carnot_guard.case import Case, examine
+from carnot_guard.claims.asked.finders import find_asks
+from carnot_guard.conversation import Conversation
+from carnot_guard.energy.scoring import score
+from carnot_guard.exchange import Question
+from carnot_guard.failures import log_failure
+from carnot_guard.judging.judgement import Status
+from carnot_guard.limits import Budget, OutOfWork
+from carnot_guard.results import Correction, Domain, Fix, TracedFigure, Verification
+from carnot_guard.routing import classify
+from carnot_guard.tracing.corrections import recompute
+from carnot_guard.verdicts import Ruling
+
+if TYPE_CHECKING:
+    from carnot_guard.pipeline import Judge
+
+_DOMAINS = get_args(Domain)
+_Result = TypeVar("_Result")
+
+
+class Examiner:
+    """No text makes its methods raise, unless it is `strict`, as in tests and fuzzing."""
+
+    def __init__(self, judge: Judge, conversation: Conversation, *, strict: bool = False) -> None:
+        self.judge, self.conversation, self.strict = judge, conversation, strict
+
+    @cached_property
+    def question(self) -> Question:
+        question = Question(self.conversation, self.judge.decimal_mark, self.judge.sources)
+        budget = Budget(min(len(self.conversation.question), limits.CALCULATION_CHARACTERS))
+        try:
+            question.asks = find_asks(question, budget)
+        except OutOfWork as limit:
+            budget.passed = str(limit)
+        question.passed = budget.passed
+        return question
+
+    @cached_property
+    def domain(self) -> Domain:
+        """The question's own domain. A reply that calculates or reports figures is arithmetic whatever this is."""
+        domain = "arithmetic" if self.question.asks else (self.judge.router or classify)(self.conversation.question)
+        if domain not in _DOMAINS:
+            raise ValueError(f"the router returned {domain!r}, which is not one of {', '.join(_DOMAINS)}")
+        return domain
+
+    def verify(self, response: str) -> Verification:
+        if not isinstance(response, str):
+            raise TypeError(f"response must be a string, not {type(response).__name__}")
+        return self._safely(self._verified, response, lambda reason: verdicts.unchecked("other", reason))
+
+    def trace(self, response: str) -> tuple[TracedFigure, ...]:
+        """The figures of a response or of a part of one, with no verdict."""
+        return self._safely(lambda text: verdicts.figures_of(self.examine(text)), response, lambda _: ())
+
+    def correct(self, response: str) -> Correction:
+        """The response with every proved slip corrected and carried through."""
+        return self._safely(self._corrected, response, lambda _: Correction(fixes=(), text=None, near=False))
+
+    def examine(self, response: str) -> Case:
+        return examine(self.question, response, self.judge.rules, strict=self.strict)
+
+    def _safely(self, work: Callable[[str], _Result], response: str, instead: Callable[[str], _Result]) -> _Result:
+        if limit := limits.passed_by(self.conversation.size, response):
+            return instead(f"The check stopped at {limit}.")
+        try:
+            return work(response)
+        except OutOfWork as spent:
+            return instead(f"The check stopped at {spent}.")
+        except Exception as error:
+            if self.strict:
+                raise
+            log_failure("The check", error)
+            return instead(f"An internal error ({type(error).__name__}) stopped the check.")
+
+    def _verified(self, response: str) -> Verification:
+        judge = self.judge
+        if judge.router and self.domain in judge.skip:
+            return verdicts.skipped(self.domain)
+        case = self.examine(response)
+        domain = "arithmetic" if not judge.router and self._is_about_figures(case) else self.domain
+        if domain in judge.skip:
+            return verdicts.skipped(domain)
+        ruling = verdicts.by_proof(case, domain) or self._by_energy(case)
+        if judge.require_sources and ruling.verdict != "refuted":
+            ruling = verdicts.with_sources_required(case, ruling)
+        return verdicts.verification_of(case, ruling, domain, judge.threshold)
+
+    def _is_about_figures(self, case: Case) -> bool:
+        """Whether the reply calculates, or reports quantities from figures that it was given."""
+        if any(judgement.status is not Status.LEFT_ALONE for judgement in case.judgements):
+            return True
+        return bool(case.trace) and (self.judge.require_sources or case.exchange.sources.supply_figures)
+
+    def _by_energy(self, case: Case) -> Ruling:
+        scored = score(case, self.judge.model, self.judge.threshold)
+        if scored.energy <= self.judge.threshold:
+            return Ruling("plausible", verdicts.summary_of(case), scored.energy)
+        reasons = "; ".join(scored.reasons) or "the energy is over the threshold"
+        return Ruling("suspect", f"Nothing is proved false, but {reasons}.", scored.energy, scored.doubted)
+
+    def _corrected(self, response: str) -> Correction:
+        case = self.examine(response)
+        if not any(judgement.status is Status.FALSE for judgement in case.judgements):
+            return Correction(fixes=(), text=response, near=True)
+        fixes, is_whole, is_near = recompute(*case)
+        shift = len(self.conversation.prefill)
+        fixes = (
+            [fix.model_copy(update={"span": (fix.span[0] - shift, fix.span[1] - shift)}) for fix in fixes]
+            if shift
+            else fixes
+        )
+        text = _edited(response, fixes) if is_whole and all(fix.span[0] >= 0 for fix in fixes) else None
+        if text is not None and any(judgement.status is Status.FALSE for judgement in self.examine(text).judgements):
+            text = None
+        return Correction(fixes=tuple(fixes), text=text, near=is_near and text is not None)
+
+
+def _edited(text: str, fixes: list[Fix]) -> str:
+    pieces, kept_from = [], 0
+    for fix in fixes:
+        pieces += [text[kept_from : fix.span[0]], fix.corrected]
+        kept_from = fix.span[1]
+    return "".join([*pieces, text[kept_from:]])

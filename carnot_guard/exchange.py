@@ -1,0 +1,115 @@
+"""A prompt and a response, each read once. This is what every rule is given."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from carnot_guard import limits
+from carnot_guard.conversation import Conversation
+from carnot_guard.limits import Budget
+from carnot_guard.reading.answers import Answer, find_answer
+from carnot_guard.reading.chains import Chain, find_chains
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import quantities_in
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.marks import Mark, decimal_mark_of
+from carnot_guard.reading.markup import visible
+from carnot_guard.sources.sources import Sources
+
+if TYPE_CHECKING:
+    from carnot_guard.claims.asked.ask import Ask
+
+_ENDS = 1_500
+
+
+class Question:
+    """The last user turn, and the conversation around it."""
+
+    def __init__(
+        self, conversation: Conversation, decimal_mark: str | None = None, sources: Sequence[str] = ()
+    ) -> None:
+        self.conversation, self.decimal_mark = conversation, decimal_mark
+        self.sources = Sources(conversation, sources, decimal_mark)
+        self.asks: list[Ask] = []
+        """The values that it asks for and that we can compute."""
+        self.passed: str | None = None
+        """The limit that kept us from working one of them out, if one did."""
+
+    @cached_property
+    def text(self) -> Text:
+        """Of a question that comes with documents, only the start and the end."""
+        question = self.conversation.question
+        wording = ends(question) if _is_padded(question) else question
+        return Text(wording, self.decimal_mark or decimal_mark_of(wording).sign, "question")
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(self.text.words)
+
+    @cached_property
+    def system(self) -> str:
+        """The system text, in lower case."""
+        return "\n".join(ends(turn.text).lower() for turn in self.conversation.before[:4] if turn.role == "system")
+
+    @cached_property
+    def wording(self) -> str:
+        """The question, in lower case."""
+        return ends(self.conversation.question).lower()
+
+    @cached_property
+    def instructions(self) -> str:
+        """Everywhere that a task or a convention may be set, in lower case."""
+        earlier = [turn.text[:_ENDS].lower() for turn in self.conversation.before[-6:] if turn.role == "user"]
+        return "\n".join([self.system, *earlier, self.wording])
+
+
+class Exchange:
+    def __init__(self, question: Question, response: str, budget: Budget) -> None:
+        self.question, self.sources, self.response, self.budget = question, question.sources, response, budget
+        given = question.decimal_mark
+        self.mark = Mark(given, True) if given else decimal_mark_of(response, question.conversation.question)
+        self.reply = Text(visible(response), self.mark.sign, "response")
+        self.vocabulary = frozenset(self.reply.words)
+        self.broken_rules: list[str] = []
+        """The rules that raised an error on it."""
+        self._mentioned: dict[re.Pattern[str], bool] = {}
+
+    @cached_property
+    def chains(self) -> list[Chain]:
+        """The reply's equations."""
+        return find_chains(self.reply, self.budget)
+
+    @cached_property
+    def answer(self) -> Answer | None:
+        """The value that the reply commits to."""
+        return find_answer(self.reply, self.chains, self.question.vocabulary, self.budget)
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        """The reply's quantities, in order."""
+        return quantities_in(self.reply)
+
+    def mentions(self, pattern: re.Pattern[str]) -> bool:
+        """Whether the instructions or the reply hold a pattern anywhere. Searched once, however many claims ask."""
+        if pattern not in self._mentioned:
+            found = pattern.search(self.question.instructions) or pattern.search(self.reply.lower)
+            self._mentioned[pattern] = bool(found)
+        return self._mentioned[pattern]
+
+
+def ends(text: str) -> str:
+    """The start and end of a long text, cut at spaces. A question stands before its documents or after them."""
+    if len(text) <= 2 * _ENDS:
+        return text
+    return f"{text[:_ENDS].rpartition(' ')[0]} …\n… {text[-_ENDS:].partition(' ')[2]}"
+
+
+def _is_padded(question: str) -> bool:
+    """Whether the question comes with documents, unlike one that is a long calculation or a long table."""
+    if len(question) <= 4 * _ENDS:
+        return False
+    middle = question[len(question) // 2 :][:_ENDS]
+    return len(question) > limits.CALCULATION_CHARACTERS or sum(map(middle.count, "0123456789")) < len(middle) // 12

@@ -1,0 +1,71 @@
+"""What a user's own rule is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from carnot_guard.arithmetic.values import Exact, ratio, show
+from carnot_guard.exchange import Exchange
+from carnot_guard.judging.style import rounded_like, written_like
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import with_unit
+from carnot_guard.results import Span
+from carnot_guard.tracing.labels import Labels
+
+Number = Decimal | int | float
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A figure of the reply."""
+
+    value: Decimal
+    """With its scale word applied, so that 1.2 million is 1200000. A percentage is as written: 15 for 15%."""
+    unit: str
+    """Its currency sign, "%", or else the word after it in lower case."""
+    stated: str
+    span: Span
+    sentence: str
+    labels: frozenset[str]
+    """The words of its sentence, its table row and its column heading, in lower case and without a plural s."""
+    _figure: Figure = field(repr=False, compare=False)
+
+    def in_its_style(self, value: Number | str) -> str | None:
+        """A number as it would be written in this one's place."""
+        if isinstance(value, str):
+            return None
+        exact: Exact = ratio(*Decimal(str(value)).as_integer_ratio())
+        return written_like(self._figure, *rounded_like(self._figure, ratio(exact, self._figure.scale)))
+
+
+class Mistake(NamedTuple):
+    """A figure that a rule proves wrong. It is reported as "{claim} is {expected}, not {stated}"."""
+
+    figure: Quantity
+    claim: str
+    expected: Number | str
+    """The right value, which `fix` can write in. Or words, such as "at most 4000", where there is no one value."""
+
+
+class Reply:
+    """A response, with the question that it answers."""
+
+    def __init__(self, exchange: Exchange) -> None:
+        self._exchange = exchange
+        self.text = exchange.response
+        self.question = exchange.question.conversation.question
+
+    @cached_property
+    def figures(self) -> list[Quantity]:
+        """Its quantities in order. Years, dates, ids and citation marks are left out."""
+        labels = Labels(self._exchange)
+        return [self._quantity(figure, labels) for figure in self._exchange.figures]
+
+    def _quantity(self, figure: Figure, labels: Labels) -> Quantity:
+        text = self._exchange.reply
+        first, stop = text.sentence(figure.first)
+        unit = figure.currency or "%" * figure.percent or "".join(with_unit(text, figure)[0].unit[:1])
+        sentence = self.text[text.start(first) : text.start(stop)].strip()
+        value = Decimal(show(figure.face * figure.scale, 28))
+        return Quantity(value, unit, figure.written, figure.span, sentence, labels.of(figure), figure)

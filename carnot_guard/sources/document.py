@@ -1,0 +1,185 @@
+"""One text that the model was given. A figure is looked up by its digits before anything is parsed."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from carnot_guard.arithmetic.values import size_of
+from carnot_guard.lexicon.numbers import CARDINALS, PARTS, SCALE_LETTERS, SCALES
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import read_figures, with_unit
+from carnot_guard.reading.layouts.cells import Table
+from carnot_guard.reading.layouts.records import Record, records_in, tables_of
+from carnot_guard.reading.layouts.tables import tables_in
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.marks import decimal_mark_of
+from carnot_guard.reading.markup import same_width
+from carnot_guard.reading.numerals import read_digits
+from carnot_guard.sources.entries import Entry, entries_in
+
+_NUMERAL = re.compile(
+    r"([0-9]++(?:(?:[.,]|\{,\}|(?<![0-9]{4})(?:[ \u202f']|, )(?=[0-9]{3}(?![0-9])))[0-9]++)*+(?:e[-+]?[0-9]{1,2}+)?)"
+    r"(?:[ \u202f-]?(%|[^\W\d_]{1,12}+))?"
+)
+_PARTS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_ONES = "|".join(word for word in CARDINALS if "-" not in word)
+_AFTER_A = "|".join([*PARTS, "dozen", "hundred", "thousand", "million", "billion"])
+_SPELLED = re.compile(rf"\b(?:{_ONES}|half|a (?={_AFTER_A}))\b")
+_DECLARED_SCALE = re.compile(
+    r"(?:\bin|\$) ?(?:\$ ?|usd |us\$ ?)?(thousand|million|billion)s\b|('?000)'?s?\)|[$€£]([mkb])n?\b(?! ?\d)"
+)
+_SEPARATED_ROW = re.compile(r"[,;](?<![0-9],)[0-9]|,[0-9.]+\r?\n")
+_LONGEST_NUMERAL = 30
+_MOST_MATCHES = 24
+_KEPT_CHARACTERS = 100_000
+
+
+class Mention(NamedTuple):
+    """A number in a document, read only as far as a look-up needs."""
+
+    face: float
+    """Its magnitude as written."""
+    start: int
+    end: int
+    document: "Document"
+    scale: int = 1
+    percent: bool = False
+
+    @property
+    def figure(self) -> Figure:
+        return self.document.figure_at(self)
+
+
+class Document:
+    def __init__(self, name: str, role: str, text: str, decimal_mark: str | None) -> None:
+        self.name, self.role, self.text = name, role, same_width(text)
+        self._given_mark = decimal_mark
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        is_data = self.text.lstrip()[:1] in "[{"
+        return "." if is_data else self._given_mark or decimal_mark_of(self.text).sign
+
+    @cached_property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @cached_property
+    def records(self) -> Record:
+        return records_in(self.text)
+
+    @cached_property
+    def drawn_tables(self) -> list[Table]:
+        return tables_in(self.text) if "\n" in self.text or "</t" in self.text else []
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """Those drawn in the text, and the arrays in its records."""
+        return [*self.drawn_tables, *tables_of(self.records)]
+
+    @cached_property
+    def is_structured(self) -> bool:
+        """A quick test for whether it may hold a table or a record."""
+        return any(sign in self.text for sign in ("|", "{", "[(", "\t", "</t")) or bool(
+            _SEPARATED_ROW.search(self.text)
+        )
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        """The numbers that stand in a table or a record, by their offsets."""
+        return entries_in(self) if self.is_structured else {}
+
+    @cached_property
+    def declared_scales(self) -> frozenset[int]:
+        """What headings such as "in thousands" say that its bare figures are counted in."""
+        found = ("".join(groups) for groups in _DECLARED_SCALE.findall(self.lower))
+        return frozenset(SCALES.get(word) or SCALE_LETTERS.get(word, 1000) for word in found)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """Every number in digits, by size."""
+        return sorted(self.mentions_in(0, len(self.text)), key=itemgetter(0))
+
+    @cached_property
+    def scales(self) -> frozenset[int]:
+        return frozenset(map(itemgetter(4), self.mentions))
+
+    @cached_property
+    def spelled(self) -> list[Mention]:
+        """Every number in words."""
+        found, at = [], 0
+        while word := _SPELLED.search(self.lower, at):
+            at = word.end()
+            text = Text(self.text[word.start() : at + 60].replace("a ", "1 ", word[0] == "a "), offset=word.start())
+            for figure in read_figures(text, 0, 1):
+                start, at = figure.span
+                found.append(Mention(float(figure.face), start, at, self, figure.scale, figure.percent))
+        return found
+
+    def between(self, low: float, high: float) -> list[Mention]:
+        mentions, face = self.mentions, itemgetter(0)
+        first = bisect_left(mentions, low, key=face)
+        return mentions[first : min(bisect_right(mentions, high, first, key=face), first + _MOST_MATCHES)]
+
+    def written_as(self, digits: str) -> Iterator[Mention]:
+        """The numbers that start with these very characters."""
+        text, at = self.text, -1
+        for _ in range(8 * _MOST_MATCHES):
+            if (at := text.find(digits, at + 1)) < 0:
+                return
+            before = text[max(at - 2, 0) : at]
+            if not (before[-1:].isdigit() or (before[-1:] in ".," and before[:1].isdigit())):
+                yield from self._read(_NUMERAL.match(text, at))
+
+    def mentions_in(self, start: int, end: int) -> Iterator[Mention]:
+        for numeral in _NUMERAL.finditer(self.text, start, end):
+            yield from self._read(numeral)
+
+    def _read(self, numeral: re.Match[str] | None) -> list[Mention]:
+        """Each way of reading a run of digits: 120,340 is one number in prose, and may be two in a list."""
+        if numeral is None or len(digits := numeral[1]) > 8 * _LONGEST_NUMERAL:
+            return []
+        start, end = numeral.span(1)
+        suffix = numeral[2].lower() if numeral[2] else ""
+        scale = SCALES.get(suffix) or SCALE_LETTERS.get(suffix, 1) if suffix else 1
+        percent = suffix in ("%", "percent", "pct") or (
+            suffix == "per" and self.text.startswith(" cent", numeral.end())
+        )
+        if digits.isdigit() or (digits[-4:-3] != "." and digits.replace(".", "", 1).isdigit()):
+            if self.text[start - 1 : start] == "." and not self.text[start - 2 : start - 1].isalnum():
+                digits = f".{digits.replace('.', '')}"
+            return [Mention(float(digits), start, end, self, scale, percent)]
+        mark = self.decimal_mark if digits[-4:-3] in ".," else "."
+        whole = read_digits(digits.replace(", ", ","), mark) if len(digits) < _LONGEST_NUMERAL else None
+        found = [Mention(float(whole[0]), start, end, self, scale, percent)] if whole else []
+        if not whole or " " in digits or ("," in digits and self._is_in_a_list(start, end)):
+            found += [
+                Mention(float(p[0]), *p.span(), self, scale, percent) for p in _PARTS.finditer(self.text, start, end)
+            ]
+        return found
+
+    def _is_in_a_list(self, start: int, end: int) -> bool:
+        before, after = self.text[start - 1 : start], self.text[end : end + 2]
+        return before in ",[\n" or (after[:1] == "," and after[1:] not in " \n") or self.text[end - 4] != ","
+
+    def figure_at(self, mention: Mention) -> Figure:
+        """The mention, read in full."""
+        start = mention.start - (self.text[mention.start - 1 : mention.start] in ("$", "€", "£", "¥", "₹"))
+        end = mention.end + 24 * (self.text[mention.end : mention.end + 1] not in ",.")
+        text = Text(self.text[start:end].partition("\n")[0], self.decimal_mark, self.name, start)
+        for figure in read_figures(text, 0, 2)[:1]:
+            if abs(size_of(figure.face) - mention.face) < 1e-9:
+                return with_unit(text, figure)[0]
+        face, places = read_digits(f"{mention.face:.12g}", ".") or (0, 0)
+        return Figure(face, places, scale=mention.scale, percent=mention.percent)
+
+
+_recent = lru_cache(maxsize=128)(Document)
+
+
+def document_of(name: str, role: str, text: str, decimal_mark: str | None) -> Document:
+    """Recent documents are kept, so that each turn of a conversation pays only for its new text."""
+    return (_recent if 200 < len(text) < _KEPT_CHARACTERS else Document)(name, role, text, decimal_mark)

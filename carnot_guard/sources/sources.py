@@ -1,0 +1,72 @@
+"""All that the model was given, as documents to look figures up in."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from carnot_guard.conversation import Conversation, Turn
+from carnot_guard.sources.document import Document, Mention, document_of
+
+_NUMBER = re.compile(r"\d[\d.,:/-]*")
+_DIGITS = "1023456789"
+
+
+class Sources:
+    def __init__(self, conversation: Conversation, extra: Sequence[str] = (), decimal_mark: str | None = None) -> None:
+        self.conversation, self._extra, self._mark = conversation, extra, decimal_mark
+
+    @cached_property
+    def question(self) -> Document:
+        return document_of("question", "user", self.conversation.question, self._mark)
+
+    @cached_property
+    def results(self) -> list[Document]:
+        """What the tools returned for this question."""
+        return [self._document(turn) for turn in self.conversation.after if turn.role == "tool"]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        """The likeliest source of a figure comes first: the tools' results, the question, and then back in time."""
+        conversation = self.conversation
+        extra = [document_of(f"sources[{at}]", "source", text, self._mark) for at, text in enumerate(self._extra)]
+        said = [turn for turn in conversation.before + conversation.after if turn.text]
+        earlier = [
+            self._document(turn) for turn in said[::-1] if not (turn.role == "tool" and turn in conversation.after)
+        ]
+        calls = "\n".join(turn.call for turn in conversation.before + conversation.after if turn.call)
+        arguments = [Document("tool call", "assistant", calls, ".")] if calls else []
+        return [*self.results[::-1], *extra, self.question, *earlier, *arguments]
+
+    @cached_property
+    def have_figures(self) -> bool:
+        return any(digit in document.text for document in self.documents for digit in _DIGITS)
+
+    @cached_property
+    def supply_figures(self) -> bool:
+        """Whether there are figures to report from: a tool's, or several in a document. One in passing is not that."""
+        given = (document for document in self.documents if document.role != "assistant")
+        return any(
+            next(islice(_NUMBER.finditer(d.text), 0 if d.role in ("tool", "source") else 1, None), None) for d in given
+        )
+
+    def between(self, low: float, high: float) -> Iterator[Mention]:
+        """The numbers whose digits, as written, are in a range."""
+        for document in self.documents:
+            yield from document.between(low, high)
+
+    def exactly(self, digits: str, face: float) -> Iterator[Mention]:
+        """The numbers that are written with these digits, with or without separators and closing zeros."""
+        bare = digits.replace(",", "")
+        spellings = dict.fromkeys((digits, bare.rstrip("0").rstrip(".") if "." in bare else bare))
+        for document in self.documents:
+            seen = set()
+            for spelling in spellings:
+                for mention in document.written_as(spelling) if spelling else ():
+                    if mention.face == face and mention.start not in seen:
+                        seen.add(mention.start)
+                        yield mention
+
+    def _document(self, turn: Turn) -> Document:
+        name = f"tool {turn.call.partition(' ')[0]}".strip() if turn.role == "tool" else turn.role
+        return document_of(name, turn.role, turn.text, self._mark)

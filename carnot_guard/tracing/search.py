@@ -1,0 +1,93 @@
+"""Searches for the formula that gives a figure, and says how likely a match would be by chance."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import permutations, product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carnot_guard.arithmetic.tree import Node
+from carnot_guard.claims.formulas import Formula
+from carnot_guard.reading.figure import Figure
+from carnot_guard.sources.document import Mention
+
+_NEIGHBOURHOOD = 0.2
+
+
+class Operand(NamedTuple):
+    size: float
+    percent: bool
+    origin: Figure | Mention
+
+    @property
+    def figure(self) -> Figure:
+        figure = self.origin if isinstance(self.origin, Figure) else self.origin.figure
+        return figure._replace(face=-figure.face) if figure.face < 0 else figure
+
+
+class Candidates(NamedTuple):
+    """Values that could be made, and a way to build the calculation behind each."""
+
+    values: NDArray[np.float64]
+    build: Callable[[int], Node]
+
+    def match(self, low: float, high: float) -> tuple[int | None, float]:
+        """The first value in a window, and the chance that so narrow a window nearby would hold one."""
+        centre = (low + high) / 2
+        near = self.nearby(centre)
+        is_hit = (self.values[near] >= low) & (self.values[near] <= high)
+        others = len(set(self.values[near[~is_hit]].round(9).tolist()))
+        chance = others * (high - low) / (2 * _NEIGHBOURHOOD * centre)
+        return (int(near[is_hit][0]) if is_hit.any() else None), chance
+
+    def nearby(self, size: float) -> NDArray[np.intp]:
+        return np.flatnonzero(np.abs(self.values - size) <= _NEIGHBOURHOOD * size)
+
+
+def listed(made: Sequence[tuple[float, Callable[[], Node]]]) -> Candidates:
+    return Candidates(np.array([abs(value) for value, _ in made], float), lambda at: made[at][1]())
+
+
+def combined(formulas: Iterable[Formula], operands: Sequence[Operand], anchors: int) -> Candidates:
+    """Each formula on each choice of operands that has one of the first `anchors` in it."""
+    sizes = np.array([operand.size for operand in operands], float)
+    kinds = "".join(["r" if operand.percent else "a" for operand in operands])
+    blocks = [(formula, choices) for formula in formulas if len(choices := _choices(formula.takes, kinds, anchors))]
+    with np.errstate(all="ignore"):
+        values = [np.asarray(formula.compute(*sizes[choices.T]), float) for formula, choices in blocks]
+    # A result with the natural sign comes first, so that a difference is shown as the larger less the smaller.
+    signed = np.concatenate([np.empty(0), *values])
+    return Candidates(np.concatenate([signed, -signed]), partial(_built, blocks, operands, len(signed)))
+
+
+def _built(blocks: list[tuple[Formula, NDArray[np.intp]]], operands: Sequence[Operand], count: int, at: int) -> Node:
+    at %= count
+    for formula, choices in blocks:
+        if at < len(choices):
+            return formula(*(operands[place].figure for place in choices[at]))
+        at -= len(choices)
+    raise IndexError(at)
+
+
+@lru_cache(maxsize=256)
+def _all_choices(takes: str, amounts: int, rates: int) -> NDArray[np.intp]:
+    """Positions among the amounts and then the rates. A formula takes its amounts first."""
+    chosen = product(
+        permutations(range(amounts), takes.count("a")), permutations(range(amounts, amounts + rates), takes.count("r"))
+    )
+    return np.array([first + second for first, second in chosen], np.intp).reshape(-1, len(takes))
+
+
+def _choices(takes: str, kinds: str, anchors: int) -> NDArray[np.intp]:
+    amounts, rates = kinds.count("a"), kinds.count("r")
+    if amounts < takes.count("a") or rates < takes.count("r"):
+        return _NONE
+    choices = _all_choices(takes, amounts, rates * ("r" in takes))
+    if rates:
+        choices = np.array(sorted(range(len(kinds)), key=kinds.__getitem__))[choices]
+    return choices if anchors >= len(kinds) else choices[choices.min(axis=1) < anchors]
+
+
+_NONE = np.empty((0, 1), np.intp)

@@ -1,0 +1,94 @@
+"""Totals, means and counts of many figures: a column, a kind of row, a run of the reply's own amounts."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+
+from carnot_guard.arithmetic.tree import Node
+from carnot_guard.claims.formulas import PRODUCT, QUOTIENT, mean_of, total_of
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.layouts.records import nested
+from carnot_guard.sources.document import Document, Mention
+from carnot_guard.sources.entries import Entry
+from carnot_guard.tracing.search import Operand
+
+Made = tuple[float, Callable[[], Node]]
+
+_LONGEST_RUN = 16
+_MOST_KINDS = 8
+_MOST_COLUMNS = 24
+
+
+def operand_of(mention: Mention) -> Operand:
+    return Operand(mention.face * mention.scale / (100 if mention.percent else 1), mention.percent, mention)
+
+
+def _total(operands: Sequence[Operand]) -> Node:
+    return total_of([operand.figure for operand in operands])
+
+
+def _mean(operands: Sequence[Operand]) -> Node:
+    return mean_of([operand.figure for operand in operands])
+
+
+def _priced(pairs: Sequence[tuple[Operand, Operand]], *, per: int | None = None) -> Node:
+    total = total_of([PRODUCT(a.figure, b.figure) for a, b in pairs])
+    return total if per is None else QUOTIENT(total, _total([pair[per] for pair in pairs]))
+
+
+def statistics_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]:
+    total = sum(operand.size for operand in operands)
+    yield total, partial(_total, operands)
+    if means:
+        yield total / len(operands), partial(_mean, operands)
+
+
+def runs_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]:
+    """The operands from the first on, as far as each. Quantities and their prices may alternate."""
+    for count in range(2, min(len(operands), _LONGEST_RUN) + 1):
+        yield from statistics_of(operands[:count], means=means)
+        if count % 2 == 0 and count > 2:
+            pairs = list(zip(operands[:count:2], operands[1:count:2], strict=True))
+            yield sum(a.size * b.size for a, b in pairs), partial(_priced, pairs)
+
+
+def columns_of(document: Document, *, means: bool) -> Iterator[Made]:
+    """Each column whole, without its last rows, by each kind of row, and weighted by another; and each row."""
+    entries = document.entries.values()
+    columns = [entry.column for entry in entries if len(entry.column) > 1 and entry is entry.column[0]][:_MOST_COLUMNS]
+    for column in columns:
+        operands = [operand_of(entry.mention) for entry in column]
+        yield from statistics_of(operands, means=means)
+        yield from runs_of(operands[:-1][:5], means=False)
+        for kind in _kinds(column):
+            yield from statistics_of([operand_of(entry.mention) for entry in kind], means=means)
+    for first, second in combinations(columns[:5], 2):
+        if len(first) == len(second) and first[0].row is second[0].row:
+            pairs = [(operand_of(a.mention), operand_of(b.mention)) for a, b in zip(first, second, strict=True)]
+            total = sum(a.size * b.size for a, b in pairs)
+            yield total, partial(_priced, pairs)
+            for per in (0, 1) if means else ():
+                yield total / (sum(pair[per].size for pair in pairs) or 1), partial(_priced, pairs, per=per)
+    for row in [entry.row for entry in entries if len(entry.row) > 2 and entry is entry.row[0]][:_MOST_COLUMNS]:
+        yield from statistics_of([operand_of(entry.mention) for entry in row], means=means)
+
+
+def _kinds(column: list[Entry]) -> list[list[Entry]]:
+    """The rows that share a label which not all rows have, such as "paid"."""
+    groups: dict[str, list[Entry]] = {}
+    for entry in column[:500]:
+        for label in sorted(entry.labels):
+            groups.setdefault(label, []).append(entry)
+    return [group for group in groups.values() if 1 < len(group) < len(column)][:_MOST_KINDS]
+
+
+def counts_of(document: Document) -> Iterator[Made]:
+    """How many rows each table has, in all and of each kind."""
+    counts = {len(record) for _, record in nested(document.records) if "0" in record and record is not document.records}
+    for table in document.tables:
+        counts.add(len(table.rows))
+        for cells in zip(*table.rows, strict=True):
+            kinds = Counter(cell.text for cell in cells)
+            counts.update(kinds.values() if len(kinds) <= _MOST_KINDS else ())
+    return ((count, partial(Figure, count)) for count in counts)
