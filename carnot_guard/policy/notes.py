@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from carnot_guard.reading.vocabulary import SCALE_LETTERS, SCALES
+from carnot_guard.lexicon.numbers import SCALE_LETTERS, SCALES
 from carnot_guard.results import Fix, Span, Verification
 
 MAX_CORRECTIONS = 8
