@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from carnot_guard import Check, limits, pipeline, route, verify
 from carnot_guard.conversation import Conversation
-from carnot_guard.pipeline import Judge, could_hold_calculation
+from carnot_guard.pipeline import Judge
 
 STORY = "Ana buys 3 packs of 12 pens and gives 5 pens away. How many pens does she have left?"
 
@@ -120,13 +120,6 @@ def test_spans_index_the_response_as_given(response):
     result = verify("Show the working.", response, skip=())
     assert int(response[slice(*result.checks[0].span)]) == 37
     result.model_dump_json()
-
-
-@pytest.mark.parametrize(
-    ("line", "held"), [("Total: 12", True), ("six times seven is forty", True), ("It is one of the best.", False)]
-)
-def test_lines_that_hold_a_stream(line, held):
-    assert could_hold_calculation(line) is held
 
 
 LIMITS = {

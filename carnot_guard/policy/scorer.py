@@ -1,35 +1,20 @@
 """Judge a reply and record the verdict. Every guard shares this, and so does the handler that only observes."""
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from inspect import iscoroutinefunction
-from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from carnot_guard.conversation import Prompt
-from carnot_guard.pipeline import Examiner, Judge
+from carnot_guard.pipeline import Examiner, Judge, VerifyOptions
 from carnot_guard.results import Correction, Domain, TracedFigure, Verification
 from carnot_guard.sinks import Details, Sink, deliver
 
 if TYPE_CHECKING:
-    from carnot_guard.energy.ising import IsingModel
+    pass
 
 T = TypeVar("T")
 logger = logging.getLogger("carnot_guard")
-
-
-class VerifyOptions(TypedDict, total=False):
-    """The options of `verify`."""
-
-    threshold: float | None
-    model: "IsingModel | str | PathLike[str] | None"
-    skip: Collection[Domain]
-    router: Callable[[str], Domain] | None
-    decimal_mark: Literal[".", ","] | None
-    sources: Sequence[Any]
-    require_sources: bool
-    rules: Sequence[Any]
-    disable: Collection[str]
 
 
 class ScoringOptions(VerifyOptions, total=False):

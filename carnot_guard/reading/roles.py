@@ -50,6 +50,8 @@ def role_of(figure: Figure, text: Text) -> Role:
     at = figure.end - 1
     if text.kinds[at] != k.NUMBER:
         return Role.QUANTITY
+    if text.kinds[at - 2 : at] == k.CLOCK + k.STOP and not text.gaps[at]:
+        return Role.DATE  # the fraction of a second
     if _is_inside_a_name(text, figure.first, figure.end):
         return Role.ID
     if text.words[at - 1] in "[^,-–" and _is_within(_CITATIONS, text, at) and _follows_a_statement(text, at):

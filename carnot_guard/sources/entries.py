@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from carnot_guard.sources.document import Document, Mention
 
 _AMOUNT = re.compile(r"[*\s$€£¥₹(+-]*+\d[\d.,' ]*+(?:e[-+]?\d+)?[%)*\s]*+(?:[^\W\d]{1,10}|[€$])?[)*]*")
-_NAMES_ITS_RECORD = re.compile(r"(?:19|20)\d\d|\d{6,}")
+_NAMES_ITS_RECORD = re.compile(r"(?:19|20)\d\d|\d{9,}")
 _LONGEST_LABEL = 80
 _LONGEST_DOCUMENT = 250_000
 
@@ -90,7 +90,11 @@ def _add(
     column: list[Entry],
     found: dict[int, Entry],
 ) -> None:
-    if _AMOUNT.fullmatch(cell.text) and (mention := next(document.mentions_in(cell.start, cell.end), None)):
+    if (
+        not _is_label(cell)
+        and len(cell.text) < _LONGEST_LABEL
+        and (mention := next(document.mentions_in(cell.start, cell.end), None))
+    ):
         entry = found[mention.start] = Entry(mention, field, record, row, column)
         row.append(entry)
         column.append(entry)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from carnot_guard.arithmetic.tree import Node
+from carnot_guard.arithmetic.tree import Node, figures_in
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.claims.formulas import FORMULAS, Formula, compound_growth
 from carnot_guard.exchange import Exchange
@@ -23,12 +23,13 @@ from carnot_guard.sources.document import Document, Mention
 from carnot_guard.tracing.labels import Labels, labels_of
 from carnot_guard.tracing.quotes import window_of
 from carnot_guard.tracing.search import Candidates, Operand, combined, listed
-from carnot_guard.tracing.series import Made, columns_of, counts_of, operand_of, runs_of
+from carnot_guard.tracing.series import Made, columns_of, counts_of, named_sums, operand_of, runs_of
 from carnot_guard.tracing.traced import Misfit, Traced
 
 _CHANCE = 0.05
 _NEAREST, _FEW, _NAMED, _WIDEST = 10, 6, 4, 40
 _RECENT_DOCUMENTS = 8
+_JOINS = frozenset(":_#")
 _POINTS = {"points": 100, "point": 100, "pp": 100, "pts": 100, "percentage": 100, "bps": 10_000, "basis": 10_000}
 
 
@@ -53,14 +54,30 @@ class Derivations:
         for candidates, is_named in self._rounds(place):
             self.exchange.budget.spend(30 + len(candidates.values) // 20)
             for factor in factors if len(candidates.values) else ():
-                hit, chance = candidates.match(low * factor, high * factor)
-                if hit is not None and spent + chance <= _CHANCE * (3 if is_named else 1):
-                    return Derivation(candidates.build(hit))
-                fits |= hit is not None
+                hits, chance = candidates.match(low * factor, high * factor)
+                for expression in map(candidates.build, hits):
+                    if not self._only_garbles(figure, expression, is_named=is_named):
+                        if spent + chance <= _CHANCE * (3 if is_named else 1):
+                            return Derivation(expression)
+                        fits = True
                 spent += chance if spent + chance <= _CHANCE else 0
             if is_named and miss.expression is None:
                 miss = _nearest_miss(figure, candidates, factors)
         return miss._replace(fits_by_chance=fits)
+
+    def _only_garbles(self, figure: Figure, expression: Node, *, is_named: bool) -> bool:
+        """A slip in copying a source is always one small step from it, so such a step explains nothing.
+
+        It is another matter where the reply shows that source itself, or the question asks for the step.
+        """
+        face, places = size_of(figure.face), figure.places or 0
+        for operand in figures_in(expression):
+            is_unshown = (
+                operand.text is not self.reply and len(operand.significant) > 2 and operand.percent == figure.percent
+            )
+            if is_unshown and likeness(face, places, size_of(operand.face)) not in (None, "near"):
+                return not (is_named and self._asked)
+        return False
 
     def _rounds(self, place: int) -> Iterator[tuple[Candidates, bool]]:
         """Each set of candidates, and whether the reply's words name both its operands and its formulas."""
@@ -82,6 +99,7 @@ class Derivations:
         yield listed(list(self._runs(place, means=means))), not cues.TOTAL.isdisjoint(said) or means
         if len(few := _distinct(own + self._few_given + near)) <= _FEW:
             yield combined(named, few, len(few)), True
+        yield listed(list(named_sums(self.exchange.sources.documents, self.labels.of(figure)))), True
         yield combined(simple, near[:_NEAREST], len(own) or 2), False
         yield self._source_series(means=means), not cues.TOTAL.isdisjoint(said) or means
         yield combined(simple, near[: 2 * _NEAREST], 2 * _NEAREST), False
@@ -176,7 +194,14 @@ class Derivations:
 
 def _is_an_amount(mention: Mention) -> bool:
     digits = mention.document.text[mention.start : mention.end]
-    return mention.face > 0 and not looks_like_a_year(digits) and not (len(digits) > 8 and digits.isdigit())
+    beside = (
+        mention.document.text[max(mention.start - 1, 0) : mention.start]
+        + mention.document.text[mention.end : mention.end + 1]
+    )
+    is_in_a_name = digits.isdigit() and (
+        len(digits) > 8 or digits[0] == "0" or beside[:1].isalpha() or not _JOINS.isdisjoint(beside)
+    )
+    return mention.face not in (0, 1) and not looks_like_a_year(digits) and not is_in_a_name
 
 
 def _in_order(document: Document) -> list[Operand]:

@@ -1,18 +1,20 @@
 """Compares what a reply calls a figure with what its source calls it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import cached_property
 
 from carnot_guard.exchange import Exchange
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.labels import labels_in
 from carnot_guard.reading.layouts.tables import tables_in
+from carnot_guard.reading.roles import looks_like_a_year
 from carnot_guard.sources.document import Mention
 from carnot_guard.sources.entries import Entry
 
 _REACH = 90
 _LINES_ABOVE = 8
 _MOST_PEERS = 200
+_STATES = frozenset({"true", "false", "null", "none"})
 _CURRENCY_SIGNS = "$€£¥₹"
 
 
@@ -79,24 +81,33 @@ def label_text(mention: Mention) -> str:
     return " ".join(line.split()[-5:]).strip(" $:|=([{\"'")
 
 
-def rightful_entry(said: frozenset[str], copies: Iterable[Mention], stated: Container[float]) -> Entry | None:
-    """The entry that the reply's words name, if the figure is only that of another row, year or field.
+def rightful_entry(said: frozenset[str], copies: list[Mention], stated: Container[float]) -> Entry | None:
+    """The entry that the reply's words name, if the figure is only that of another row or year.
 
-    It has to bear every label that any copy bears, and more. `stated` holds the other sizes in the reply: an entry
-    that the reply gives as well is not the one meant here.
+    `stated` holds the sizes in the reply: where it gives the named entry as well, this figure is something else.
     """
-    copies = list(copies)
     entries = [entry for mention in copies if (entry := mention.document.entries.get(mention.start))]
-    if not entries:
+    peers = [peer for entry in entries for peer in _peers(entry) if _is_named_over(said, peer, entry)]
+    if not peers:
         return None
-    best, most = None, 0
-    borne = [said & labels_of(mention) for mention in copies]
-    for entry in entries:
-        for peer in (*entry.column[:_MOST_PEERS], *entry.row):
-            if (
-                peer.mention.face not in stated
-                and len(named := said & peer.labels) > most
-                and all(named > own for own in borne)
-            ):
-                best, most = peer, len(named)
-    return best
+    named = max(peers, key=lambda peer: len(said & peer.labels))
+    fit = len(said & named.labels)
+    if any(len(said & labels_of(mention)) >= fit for mention in copies):
+        return None
+    rivals = {peer.mention.face for entry in entries for peer in _peers(entry) if len(said & peer.labels) >= fit}
+    return named if len(rivals) == 1 and named.mention.face not in stated else None
+
+
+def _peers(entry: Entry) -> list[Entry]:
+    """The same field of other records, and the same record in other years."""
+    years = [other for other in entry.row if any(map(looks_like_a_year, other.field.split()))]
+    return entry.column[:_MOST_PEERS] + (years if entry in years else [])
+
+
+def _is_named_over(said: frozenset[str], peer: Entry, entry: Entry) -> bool:
+    """Whether the words have an id of the peer's or most of what sets it apart, and next to nothing of the entry's."""
+    theirs, own = peer.labels - entry.labels, entry.labels - peer.labels
+    hits = said & theirs
+    is_identified = any(not label.isalpha() for label in hits) and all(label.isalpha() for label in said & own)
+    names = [label for label in theirs if label.isalpha() and label not in _STATES]
+    return is_identified or (2 * len(hits) > len(names) > 0 and len(hits) > 2 * len(said & own))

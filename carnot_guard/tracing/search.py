@@ -14,6 +14,7 @@ from carnot_guard.reading.figure import Figure
 from carnot_guard.sources.document import Mention
 
 _NEIGHBOURHOOD = 0.2
+_MOST_HITS = 4
 
 
 class Operand(NamedTuple):
@@ -33,14 +34,16 @@ class Candidates(NamedTuple):
     values: NDArray[np.float64]
     build: Callable[[int], Node]
 
-    def match(self, low: float, high: float) -> tuple[int | None, float]:
-        """The first value in a window, and the chance that so narrow a window nearby would hold one."""
+    def match(self, low: float, high: float) -> tuple[list[int], float]:
+        """The first few values in a window, and the chance that so narrow a window nearby would hold one."""
         centre = (low + high) / 2
         near = self.nearby(centre)
-        is_hit = (self.values[near] >= low) & (self.values[near] <= high)
-        others = len(set(self.values[near[~is_hit]].round(9).tolist()))
-        chance = others * (high - low) / (2 * _NEIGHBOURHOOD * centre)
-        return (int(near[is_hit][0]) if is_hit.any() else None), chance
+        if not len(near):
+            return [], 0.0
+        values = self.values[near]
+        is_hit = (values >= low) & (values <= high)
+        others = len(set(values[~is_hit].round(9).tolist()))
+        return near[is_hit][:_MOST_HITS].tolist(), others * (high - low) / (2 * _NEIGHBOURHOOD * centre)
 
     def nearby(self, size: float) -> NDArray[np.intp]:
         return np.flatnonzero(np.abs(self.values - size) <= _NEIGHBOURHOOD * size)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 
 from carnot_guard.arithmetic.tree import Node
-from carnot_guard.claims.formulas import PRODUCT, QUOTIENT, mean_of, total_of
+from carnot_guard.claims.formulas import DIFFERENCE, PRODUCT, QUOTIENT, mean_of, total_of
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.records import nested
 from carnot_guard.sources.document import Document, Mention
@@ -18,6 +18,7 @@ Made = tuple[float, Callable[[], Node]]
 _LONGEST_RUN = 16
 _MOST_KINDS = 8
 _MOST_COLUMNS = 24
+_LONGEST_COLUMN = 300
 
 
 def operand_of(mention: Mention) -> Operand:
@@ -56,7 +57,7 @@ def runs_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]:
 def columns_of(document: Document, *, means: bool) -> Iterator[Made]:
     """Each column whole, without its last rows, by each kind of row, and weighted by another; and each row."""
     entries = document.entries.values()
-    columns = [entry.column for entry in entries if len(entry.column) > 1 and entry is entry.column[0]][:_MOST_COLUMNS]
+    columns = _columns(document)
     for column in columns:
         operands = [operand_of(entry.mention) for entry in column]
         yield from statistics_of(operands, means=means)
@@ -74,10 +75,33 @@ def columns_of(document: Document, *, means: bool) -> Iterator[Made]:
         yield from statistics_of([operand_of(entry.mention) for entry in row], means=means)
 
 
+def named_sums(documents: list[Document], said: frozenset[str]) -> Iterator[Made]:
+    """In each column, the few rows that the words pick out, as in "flights HAT057 and HAT039"."""
+    for document in documents[:_MOST_COLUMNS]:
+        for column in _columns(document):
+            common = frozenset.intersection(*(entry.labels for entry in column))
+            fits = [len(said & entry.labels - common) for entry in column[:_LONGEST_COLUMN]]
+            best = {entry.record: entry for entry, fit in zip(column, fits, strict=False) if fit and fit == max(fits)}
+            if 1 < len(best) <= _MOST_KINDS:
+                operands = [operand_of(entry.mention) for entry in best.values()]
+                yield from statistics_of(operands, means=False)
+                if len(operands) == 2:
+                    yield operands[0].size - operands[1].size, partial(_difference, *operands)
+
+
+def _difference(*pair: Operand) -> Node:
+    return DIFFERENCE(*(operand.figure for operand in sorted(pair, key=lambda operand: -operand.size)))
+
+
+def _columns(document: Document) -> list[list[Entry]]:
+    firsts = (entry for entry in document.entries.values() if len(entry.column) > 1 and entry is entry.column[0])
+    return [entry.column for entry in islice(firsts, _MOST_COLUMNS)]
+
+
 def _kinds(column: list[Entry]) -> list[list[Entry]]:
     """The rows that share a label which not all rows have, such as "paid"."""
     groups: dict[str, list[Entry]] = {}
-    for entry in column[:500]:
+    for entry in column[:_LONGEST_COLUMN]:
         for label in sorted(entry.labels):
             groups.setdefault(label, []).append(entry)
     return [group for group in groups.values() if 1 < len(group) < len(column)][:_MOST_KINDS]

@@ -11,6 +11,7 @@ from carnot_guard.exchange import Exchange
 from carnot_guard.judging.judgement import Judgement, Status
 from carnot_guard.judging.likeness import likeness
 from carnot_guard.limits import OutOfWork
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.results import FigureStatus
 from carnot_guard.sources.document import Mention
@@ -23,6 +24,7 @@ from carnot_guard.tracing.traced import Misfit, Trace, Traced
 CONSTANTS = frozenset({*range(8), 10, 12, 16, 24, 26, 30, 31, 52, 60, 100, 360, 365, 1000, 3600, 5280, 0.5, 0.25, 0.01})
 """What anyone may bring to a calculation: days in a week, cents in a dollar, a count of the things listed."""
 
+_LENGTHS = frozenset({"words", "word", "sentences"})
 _EXPLAINED = ("some_of_the_terms", "one_more_step")
 _MOST_FIGURES, _MOST_SEARCHES, _MOST_COPIES = 5_000, 24, 12
 _LOOKBACK = 60
@@ -36,7 +38,16 @@ def trace_figures(exchange: Exchange, judgements: list[Judgement]) -> Trace:
 
 
 def _is_a_constant(traced: Traced) -> bool:
-    return traced.is_operand and traced.status == "untraced" and size_of(traced.figure.face) in CONSTANTS
+    """Whether it asserts nothing about the world: the 100 of a formula, or the length of the reply itself."""
+    figure, text = traced.figure, traced.figure.text
+    if traced.status != "untraced" or text is None:
+        return False
+    is_factor = text.kinds[figure.first - 1] in k.TIMES + k.SLASH + k.CARET or text.words[figure.first - 1] in (
+        "by",
+        "x",
+    )
+    is_constant = (traced.is_operand or is_factor) and size_of(figure.face) in CONSTANTS and not figure.currency
+    return is_constant or text.words[figure.stop] in _LENGTHS
 
 
 class _Tracer:

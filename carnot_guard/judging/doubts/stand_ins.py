@@ -76,7 +76,8 @@ def variable_for_unit(trial: Trial, equation: Equation) -> bool:
             return True
         if (word == "-" and len(figure.unit) < 3) or figure.unit[:3] == ("(", "for", "each"):
             return True
-        if is_letters and len(word) == 1 and not all(other.unit[:1] == (word,) for other in trial.figures):
+        is_shared = len({operand.unit[:1] for operand in trial.operands}) == 1 and trial.reply.gaps[figure.stop]
+        if is_letters and len(word) == 1 and word != "a" and not is_shared:
             is_mixed = any(not operand.unit for operand in trial.operands) and trial.is_additive
             return is_mixed or bool(figure.currency) or not all(result.unit for result in trial.stated)
     return False
