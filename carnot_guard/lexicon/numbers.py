@@ -46,3 +46,4 @@ SCALES = {
 }
 SCALE_LETTERS = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "t": 10**12}
 ORDINAL_ENDINGS = words("st nd rd th")
+CURRENCY_NAMES = {"dollar": "$", "dollars": "$", "bucks": "$", "euro": "€", "euros": "€", "rupees": "₹", "yen": "¥"}
