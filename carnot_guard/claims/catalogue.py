@@ -1,5 +1,6 @@
 """Every rule, by name. Their order does not matter."""
 
+from carnot_guard.claims.asked.answering import answers
 from carnot_guard.claims.calculator_notes import calculator_notes
 from carnot_guard.claims.claim import Rule
 from carnot_guard.claims.column_method import column_method
@@ -28,5 +29,6 @@ RULES = (
     # Units, times and algebra
 
     # The question
+    Rule("answer", answers, least_numbers=1),
 )
 # fmt: on

@@ -3,11 +3,25 @@
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.tree import Node
+from carnot_guard.claims.claim import Certainty
 
 
 @dataclass(slots=True)
 class Ask:
     wording: str
+    """What is asked for, in words that read as "{wording} is 12"."""
     expression: Node
+    certainty: Certainty = Certainty.ASKED
+    """ASKED if the user asked outright. INFERRED if we chose the figures or the formula."""
+    alternatives: tuple[Node, ...] = ()
+    """Other fair meanings of the question. An answer to any of them is right."""
+    doubt: str = ""
+    """The name of the reason why another answer would prove nothing, if there is one."""
     partial: bool = False
     """The question also asks for something that we cannot compute."""
+    topic: frozenset[str] = frozenset()
+    """For a value that is asked for in words: those that a reply calls it by, such as "average"."""
+    is_share: bool = False
+    """It may be stated as 0.36, 36% or 36."""
+    unsigned: bool = False
+    """A fall of 5 may be stated as 5 or as -5."""

@@ -1,0 +1,86 @@
+"""A calculation that the question spells out: "What is 47 × 28?", "add up 13, 5 and 9"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from carnot_guard import limits
+from carnot_guard.arithmetic.tree import Call
+from carnot_guard.claims.asked.ask import Ask
+from carnot_guard.claims.asked.requests import (
+    BEFORE_A_CALCULATION,
+    ITEM,
+    SHORT_QUESTION,
+    end_of,
+    is_requested,
+    is_unmistakable,
+)
+from carnot_guard.claims.asked.surroundings import asks_more, is_worked_example, stands_alone
+from carnot_guard.claims.claim import Certainty
+from carnot_guard.exchange import Question
+from carnot_guard.limits import Budget, OutOfWork
+from carnot_guard.reading import kinds as k
+from carnot_guard.reading.chains import OPERATOR, START
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.parser import Expression, Parser
+
+_IN_WORDS = k.pattern("[NUMBER SPELLED] | WORD (?= CURRENCY? [NUMBER SPELLED] | OF CURRENCY? NUMBER | DIVIDED GLUE)")
+_STARTS = re.compile(f"{START.pattern}|{_IN_WORDS.pattern}")
+_OPENS = k.END + k.COLON + k.COMMA + k.EQUALS + k.CLOSE + k.QUOTE + k.VERB + k.MINUS
+_OPERAND = k.NUMBER + k.CURRENCY + k.OPEN + k.FUNCTION
+_SAMPLE = 1_500
+
+
+def calculations(question: Question, budget: Budget) -> Iterator[Ask]:
+    if _is_endless(question.conversation.question):
+        raise OutOfWork(f"the limit of {limits.CALCULATION_CHARACTERS:,} characters in a calculation")
+    text = question.text
+    if text.count > SHORT_QUESTION and k.PHRASE not in text.kinds and not OPERATOR.search(text.kinds):
+        return
+    sides = [s for s in _expressions(text, budget) if is_requested(text, s) and not is_worked_example(text, s)]
+    if sides and stands_alone(text, sides):
+        partial = asks_more(text, sides)
+        for side in sides:
+            doubt = "ambiguous" if side.ambiguous or _may_end_in_factorial(text, side) else ""
+            yield Ask(text.quote(side.first, end_of(text, side)), side.node, doubt=doubt, partial=partial)
+
+
+def calculation_in_passing(question: Question, budget: Budget) -> Iterator[Ask]:
+    """The only figures of a short question, in wording that we do not know: "explain carrying in 58 + 67"."""
+    text = question.text
+    if text.count > SHORT_QUESTION or k.EQUALS in text.kinds or not OPERATOR.search(text.kinds):
+        return
+    for side in _expressions(text, budget, anywhere=True):
+        is_whole = text.kinds.count(k.NUMBER, side.first, side.stop) == text.kinds.count(k.NUMBER)
+        if is_whole and not side.ambiguous and is_unmistakable(text, side):
+            yield Ask(text.quote(side.first, end_of(text, side)), side.node, Certainty.INFERRED)
+
+
+def _is_endless(question: str) -> bool:
+    """Whether what makes a question too long is the calculation itself, not a document or a table."""
+    if len(question) <= limits.CALCULATION_CHARACTERS:
+        return False
+    return not question[len(question) // 2 :][:_SAMPLE].strip("0123456789 +-*/^×÷()[].")
+
+
+def _expressions(text: Text, budget: Budget, *, anywhere: bool = False) -> Iterator[Expression]:
+    parser, kinds, at = Parser(text, budget), text.kinds, 0
+    while start := _STARTS.search(kinds, at):
+        at = start.start()
+        item = ITEM.match(kinds, at) if kinds[at - 1] == k.LINE else None
+        if item and text.gaps[item.end()] and kinds[item.end()] in _OPERAND:
+            at = item.end()
+            continue
+        opens = anywhere or kinds[at - 1] in _OPENS or text.words[at - 1] in BEFORE_A_CALCULATION
+        side = parser.read(at) if opens else None
+        at = side.stop if side else at + 1
+        if side and isinstance(side.node, Figure) and text.words[side.stop] == "!" and not text.gaps[side.stop]:
+            side = replace(side, node=Call("factorial", [side.node]), stop=side.stop + 1)
+        is_calculation = side and not side.has_names and not isinstance(side.node, Figure)
+        if side and is_calculation and "at" not in text.words[side.first : side.stop]:
+            yield side
+
+
+def _may_end_in_factorial(text: Text, side: Expression) -> bool:
+    return text.words[side.stop] == "!" and len(text.words[side.stop - 1]) == 1
