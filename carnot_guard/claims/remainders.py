@@ -25,4 +25,4 @@ def remainders(exchange: Exchange) -> Iterator[Claim]:
             continue
         if whole == dividend // divisor and stated.places == 0 and reply.kinds[stated.stop] not in k.OPERATOR:
             remainder, start = Fold(top, [("mod", bottom)]), reply.start(quotient.first)
-            yield Claim(stated, remainder, Certainty.ASKED, f"the remainder of {wording}", start=start)
+            yield Claim(stated, remainder, Certainty.ASKED, f"the remainder of {wording}", is_whole=True, start=start)

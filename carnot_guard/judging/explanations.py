@@ -165,7 +165,10 @@ def _other_figures(trial: Trial, result: Figure) -> Iterator[Figure]:
     reply, used = trial.reply, {magnitude(figure.value) for figure in trial.figures} | {0, 1}
     at = reply.token_at(result.span[0])
     trial.exchange.budget.spend(2_000)
-    near = quantities_in(reply, max(at - _REPLY_REACH, 0), min(at + _REPLY_REACH, reply.count))
+    # The user's own calculation is whole: neither the working for it nor the rest of the question adds a step.
+    is_spelled_out = trial.is_asked and trial.claim.is_whole
+    reach = (max(at - _REPLY_REACH, 0), min(at + _REPLY_REACH, reply.count))
+    near = quantities_in(reply, *reply.sentence(at) if is_spelled_out else reach)
     true, stated = size_of(middle(trial.true)), size_of(result.value)
     if true and stated:
         blur = size_of(result.step)
@@ -179,6 +182,7 @@ def _other_figures(trial: Trial, result: Figure) -> Iterator[Figure]:
         sources = trial.exchange.sources
         found = [m for size, slack in gaps for m in sources.between(size - slack, size + slack) if not m.percent]
         found += [m for size, slack in rates for m in sources.between(size - slack, size + slack) if m.percent]
+        found = [m for m in found if not (is_spelled_out and m.document.name == "question")]
         near += [mention.figure for mention in found[:12] if _may_be_a_term(mention)]
     return (figure for figure in near if magnitude(figure.value) not in used and figure.role is Role.QUANTITY)
 

@@ -88,7 +88,7 @@ def things_for_amounts(trial: Trial, equation: Equation) -> bool:
     if any(word.endswith("'s") or "の" in word or "的" in word for figure in trial.operands for word in figure.unit):
         return True
     counted = [figure for figure in trial.figures if figure.unit]
-    return counted == trial.operands[:1] and "+" in trial.operators and not unit_of(counted[0])
+    return bool(counted) and counted == trial.operands[:1] and "+" in trial.operators and not unit_of(counted[0])
 
 
 def things_valued(trial: Trial, equation: Equation) -> bool:
