@@ -4,10 +4,15 @@ import re
 
 from carnot_guard.lexicon.cues import FUNCTION_WORDS
 
-_WORD = re.compile(r"[^\W\d_]+\d*|(?<![\d.,$])(?:(?:19|20)\d\d|\d{6,})(?![.,]?\d)")
+_LABEL = re.compile(r"(?<![\d.,$])(?:(?:19|20)\d\d|\d{6,})(?![.,]?\d|[^\W\d])|\d++%|\d*+-?[^\W\d_][^\W_]*+")
 
 
 def labels_in(text: str) -> frozenset[str]:
-    """Its content words in the singular, with its years and ids."""
-    found = set(_WORD.findall(text.lower().replace("fy20", " 20"))) - FUNCTION_WORDS
-    return frozenset([word.removesuffix("s") for word in found])
+    """Its content words in the singular, with its years, its ids and sizes such as 32GB."""
+    found = set(_LABEL.findall(text.lower().replace("fy20", " 20"))) - FUNCTION_WORDS
+    return frozenset([word.lstrip("-").removesuffix("s") for word in found])
+
+
+def is_an_id(label: str) -> bool:
+    """Whether a label names one thing only, as a year or a flight number does and a size does not."""
+    return (label[-1:].isdigit() and len(label) > 3) or (sum(map(str.isdigit, label[1:])) > 1 and len(label) > 5)

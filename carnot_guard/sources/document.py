@@ -32,6 +32,7 @@ _DECLARED_SCALE = re.compile(
     r"(?:\bin|\$) ?(?:\$ ?|usd |us\$ ?)?(thousand|million|billion)s\b|('?000)'?s?\)|[$€£]([mkb])n?\b(?! ?\d)"
 )
 _SEPARATED_ROW = re.compile(r"[,;](?<![0-9],)[0-9]|,[0-9.]+\r?\n")
+_DECLARATION_REACH = 1_000
 _LONGEST_NUMERAL = 30
 _MOST_MATCHES = 24
 _KEPT_CHARACTERS = 100_000
@@ -93,10 +94,15 @@ class Document:
         return entries_in(self) if self.is_structured else {}
 
     @cached_property
-    def declared_scales(self) -> frozenset[int]:
-        """What headings such as "in thousands" say that its bare figures are counted in."""
-        found = ("".join(groups) for groups in _DECLARED_SCALE.findall(self.lower))
-        return frozenset(SCALES.get(word) or SCALE_LETTERS.get(word, 1000) for word in found)
+    def _declarations(self) -> list[tuple[int, int]]:
+        found = ((match.start(), match[match.lastindex or 0]) for match in _DECLARED_SCALE.finditer(self.lower))
+        return [(start, SCALES.get(word) or SCALE_LETTERS.get(word, 1000)) for start, word in found]
+
+    def declared_scale(self, mention: Mention) -> int | None:
+        """What a heading just above a bare figure, such as "in thousands", says that it is counted in."""
+        at = bisect_left(self._declarations, (mention.start, 0))
+        start, scale = self._declarations[at - 1] if at else (-_DECLARATION_REACH, 1)
+        return scale if mention.start - start < _DECLARATION_REACH and at else None
 
     @cached_property
     def mentions(self) -> list[Mention]:

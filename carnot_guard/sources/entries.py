@@ -63,9 +63,10 @@ def _add_record(
 ) -> None:
     """`path` is the keys that lead here, less ids and positions, so that like records share their columns."""
     words = [cell.text for cell in record.values() if isinstance(cell, Cell) and _is_label(cell)]
-    # The options of a product name it as well as its own values do.
-    inner = (value for value in record.values() if isinstance(value, dict) and "0" not in value and path)
-    words += [cell.text for value in inner for cell in value.values() if isinstance(cell, Cell) and _is_label(cell)]
+    if any(isinstance(cell, Cell) and not _is_label(cell) for cell in record.values()):
+        # The options of a product name it as well as its own values do.
+        inner = (value for value in record.values() if isinstance(value, dict) and "0" not in value)
+        words += [cell.text for value in inner for cell in value.values() if isinstance(cell, Cell) and _is_label(cell)]
     name = f"{above} {' '.join(words[:40])}"[-600:]
     is_tuple = "0" in record and bool(words)
     row: list[Entry] = []

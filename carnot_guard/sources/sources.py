@@ -50,6 +50,10 @@ class Sources:
             next(islice(_NUMBER.finditer(d.text), 0 if d.role in ("tool", "source") else 1, None), None) for d in given
         )
 
+    @cached_property
+    def are_structured(self) -> bool:
+        return any(document.is_structured for document in self.documents)
+
     def between(self, low: float, high: float) -> Iterator[Mention]:
         """The numbers whose digits, as written, are in a range."""
         for document in self.documents:

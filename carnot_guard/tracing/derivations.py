@@ -13,7 +13,19 @@ import numpy as np
 
 from carnot_guard.arithmetic.tree import Node, figures_in
 from carnot_guard.arithmetic.values import size_of
-from carnot_guard.claims.formulas import FORMULAS, Formula, compound_growth
+from carnot_guard.claims.formulas import (
+    DIFFERENCE,
+    FORMULAS,
+    GROWTH,
+    PERCENT_OF,
+    POINTS,
+    PRODUCT,
+    QUOTIENT,
+    SHARE,
+    SUM,
+    Formula,
+    compound_growth,
+)
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.likeness import likeness
 from carnot_guard.lexicon import cues
@@ -26,10 +38,11 @@ from carnot_guard.tracing.search import Candidates, Operand, combined, listed
 from carnot_guard.tracing.series import Made, columns_of, counts_of, named_sums, operand_of, runs_of
 from carnot_guard.tracing.traced import Misfit, Traced
 
-_CHANCE = 0.05
+_CHANCE, _CHANCE_IF_NAMED = 0.05, 0.15
+_BASIC = (SUM, DIFFERENCE, PRODUCT, QUOTIENT, SHARE, GROWTH, POINTS, PERCENT_OF)
 _NEAREST, _FEW, _NAMED, _WIDEST = 10, 6, 4, 40
 _RECENT_DOCUMENTS = 8
-_JOINS = frozenset(":_#")
+_JOINS = frozenset("_#")
 _POINTS = {"points": 100, "point": 100, "pp": 100, "pts": 100, "percentage": 100, "bps": 10_000, "basis": 10_000}
 
 
@@ -46,70 +59,70 @@ class Derivations:
         self.exchange, self.labels, self.traced, self.reply = exchange, labels, traced, exchange.reply
         self._series: dict[bool, Candidates] = {}
 
-    def of(self, place: int) -> Derivation:
+    def of(self, place: int, *, only_named: bool = False) -> Derivation:
         """How the figure at a place in the trace may have been made."""
         figure = self.traced[place].figure
         low, high = window_of(figure)
         factors, spent, fits, miss = _factors(figure, self.exchange), 0.0, False, Derivation()
         for candidates, is_named in self._rounds(place):
+            if only_named and not is_named:
+                break
             self.exchange.budget.spend(30 + len(candidates.values) // 20)
             for factor in factors if len(candidates.values) else ():
                 hits, chance = candidates.match(low * factor, high * factor)
                 for expression in map(candidates.build, hits):
                     if not self._only_garbles(figure, expression, is_named=is_named):
-                        if spent + chance <= _CHANCE * (3 if is_named else 1):
+                        if chance <= _CHANCE_IF_NAMED if is_named else spent + chance <= _CHANCE:
                             return Derivation(expression)
                         fits = True
-                spent += chance if spent + chance <= _CHANCE else 0
+                spent += chance if spent + chance <= _CHANCE and not is_named else 0
             if is_named and miss.expression is None:
                 miss = _nearest_miss(figure, candidates, factors)
         return miss._replace(fits_by_chance=fits)
 
     def _only_garbles(self, figure: Figure, expression: Node, *, is_named: bool) -> bool:
-        """A slip in copying a source is always one small step from it, so such a step explains nothing.
+        """A slip in copying a figure is always one small step from it, so such a step explains nothing.
 
-        It is another matter where the reply shows that source itself, or the question asks for the step.
+        It is another matter where the words call for the step, and the reply or a short question shows the figure.
         """
         face, places = size_of(figure.face), figure.places or 0
         for operand in figures_in(expression):
-            is_unshown = (
-                operand.text is not self.reply and len(operand.significant) > 2 and operand.percent == figure.percent
-            )
-            if is_unshown and likeness(face, places, size_of(operand.face)) not in (None, "near"):
-                return not (is_named and self._asked)
+            is_shown = is_named and (operand.text is self.reply or len(self._recent) <= _FEW)
+            is_like = likeness(face, places, size_of(operand.face)) not in (None, "near")
+            if is_like and not is_shown and len(operand.significant) > 2:
+                return True
         return False
 
     def _rounds(self, place: int) -> Iterator[tuple[Candidates, bool]]:
         """Each set of candidates, and whether the reply's words name both its operands and its formulas."""
-        figure = self.traced[place].figure
+        figure, documents = self.traced[place].figure, self.exchange.sources.documents
         first, stop = self.reply.sentence(self.reply.token_at(figure.span[0]))
-        said = frozenset(self.reply.words[first:stop]) | self.labels.asked | self.labels.of(figure)
+        labels = self.labels.of(figure)
+        said = frozenset(self.reply.words[first:stop]) | self.labels.asked | labels
         fitting = [f for f in self._formulas(said) if f.gives_percent == (figure.percent or _in_points(figure) > 0)]
         named = [formula for formula in fitting if not formula.cues.isdisjoint(said)]
-        simple = [
-            formula for formula in fitting if len(formula.takes) == 2 or (formula in named and len(formula.takes) == 1)
-        ]
+        named_simple = [formula for formula in named if len(formula.takes) < 3]
+        simple = [formula for formula in fitting if formula in _BASIC or formula in named_simple]
         start, end = self.reply.start(first), self.reply.start(stop)
         around = self._around(place)
         own = _operands([other for other in around if start <= other.figure.span[0] < end])[:_FEW]
         near = _distinct(own + _operands(around) + self._asked)
         means = not cues.MEAN.isdisjoint(said)
+        is_summed = means or not cues.TOTAL.isdisjoint(said)
 
         yield combined(named, own, len(own)), True
-        yield listed(list(self._runs(place, means=means))), not cues.TOTAL.isdisjoint(said) or means
+        yield listed(list(self._runs(place, means=means))), is_summed
         if len(few := _distinct(own + self._few_given + near)) <= _FEW:
             yield combined(named, few, len(few)), True
-        yield listed(list(named_sums(self.exchange.sources.documents, self.labels.of(figure)))), True
+        yield listed(list(named_sums(documents, labels))), True
+        yield combined(named_simple, near[:_FEW], len(own) or 2), True
+        yield self._source_series(means=means), is_summed
         yield combined(simple, near[:_NEAREST], len(own) or 2), False
-        yield self._source_series(means=means), not cues.TOTAL.isdisjoint(said) or means
         yield combined(simple, near[: 2 * _NEAREST], 2 * _NEAREST), False
-        called, beside = self._called_for(self.labels.of(figure) | self.labels.asked)
+        called, beside = self._called_for(labels | self.labels.asked)
         anchors = _distinct(own + called)
-        yield combined([f for f in named if f in simple], _distinct(anchors + beside)[:_WIDEST], len(anchors)), False
-        yield (
-            combined([f for f in fitting if len(f.takes) == 3], _distinct(own + near + called)[:_NEAREST], _NEAREST),
-            False,
-        )
+        yield combined(named_simple, _distinct(anchors + beside)[:_WIDEST], len(anchors)), False
+        yield combined([f for f in named if len(f.takes) == 3], _distinct(near[:_FEW] + called), _FEW), False
         if not (figure.places or figure.currency or figure.percent):
             yield listed(self._counts), False
         anchors = _distinct(near[:_FEW] + called)
@@ -193,14 +206,14 @@ class Derivations:
 
 
 def _is_an_amount(mention: Mention) -> bool:
-    digits = mention.document.text[mention.start : mention.end]
-    beside = (
-        mention.document.text[max(mention.start - 1, 0) : mention.start]
-        + mention.document.text[mention.end : mention.end + 1]
+    text = mention.document.text
+    digits, before, after = (
+        text[mention.start : mention.end],
+        text[mention.start - 1 : mention.start],
+        text[mention.end : mention.end + 1],
     )
-    is_in_a_name = digits.isdigit() and (
-        len(digits) > 8 or digits[0] == "0" or beside[:1].isalpha() or not _JOINS.isdisjoint(beside)
-    )
+    is_joined = before.isalpha() or before in _JOINS or after in _JOINS
+    is_in_a_name = digits.isdigit() and (len(digits) > 8 or digits[0] == "0" or is_joined)
     return mention.face not in (0, 1) and not looks_like_a_year(digits) and not is_in_a_name
 
 

@@ -1,20 +1,20 @@
 """Compares what a reply calls a figure with what its source calls it."""
 
-from collections.abc import Container
+import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from carnot_guard.exchange import Exchange
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.labels import labels_in
 from carnot_guard.reading.layouts.tables import tables_in
-from carnot_guard.reading.roles import looks_like_a_year
 from carnot_guard.sources.document import Mention
-from carnot_guard.sources.entries import Entry
 
+_AMOUNT = re.compile(r"[$€£¥₹]\d[\d,.]*")
+_CLAUSE = re.compile(r"[^,$€£¥₹]*")
 _REACH = 90
 _LINES_ABOVE = 8
-_MOST_PEERS = 200
-_STATES = frozenset({"true", "false", "null", "none"})
+_LONGEST_REPLY = 20_000
 _CURRENCY_SIGNS = "$€£¥₹"
 
 
@@ -39,6 +39,11 @@ class Labels:
         mark = wording.rfind("?")
         return labels_in(wording if len(wording) < 300 else wording[max(mark - 150, 0) : mark + 1].rpartition("\n")[2])
 
+    @cached_property
+    def everywhere(self) -> frozenset[str]:
+        """The words of the whole reply."""
+        return labels_in(self.reply.lower[:_LONGEST_REPLY])
+
     def of(self, figure: Figure) -> frozenset[str]:
         """The words of its sentence and its column, and of the lines that lead up to it in a list."""
         start, end = figure.span
@@ -49,6 +54,17 @@ class Labels:
             heading = self._headings.get(end)
             self._known[end] = labels_in(f"{self._lead_in(opening) if heading is None else heading} {sentence}")
         return self._known[end]
+
+    def contexts(self, figure: Figure) -> Iterator[frozenset[str]]:
+        """Ever wider sets of the words that may say what a figure is: its clause, its sentence, the whole reply."""
+        start, end = figure.span
+        first, stop = self.reply.sentence(self.reply.token_at(start))
+        before = _AMOUNT.split(self.reply.lower[self.reply.start(first) : start])
+        if len(before) > 1 and end not in self._headings:
+            yield labels_in(f"{before[-1]} {_CLAUSE.match(self.reply.lower, end, self.reply.start(stop))[0]}")
+        yield self.of(figure)
+        if len(figure.significant) > 3:
+            yield self.everywhere | self.asked
 
     def _lead_in(self, start: int) -> str:
         """The lines above, back to a blank one or to one that has an amount of its own."""
@@ -68,8 +84,9 @@ def labels_of(mention: Mention) -> frozenset[str]:
     if entry := mention.document.entries.get(mention.start):
         return entry.labels
     text = mention.document.lower
-    before = text[max(mention.start - _REACH, 0) : mention.start]
-    return labels_in(f"{before} {text[mention.end : mention.end + _REACH // 2]}")
+    before = text[max(mention.start - _REACH, 0) : mention.start].rpartition("\n")[2]
+    after = text[mention.end : mention.end + _REACH // 2].partition("\n")[0]
+    return labels_in(f"{before} {after}")
 
 
 def label_text(mention: Mention) -> str:
@@ -79,35 +96,3 @@ def label_text(mention: Mention) -> str:
         return ", ".join(filter(None, (" ".join(entry.record.split()[-6:]), entry.field)))
     line = document.text[max(mention.start - 48, 0) : mention.start].rpartition("\n")[2]
     return " ".join(line.split()[-5:]).strip(" $:|=([{\"'")
-
-
-def rightful_entry(said: frozenset[str], copies: list[Mention], stated: Container[float]) -> Entry | None:
-    """The entry that the reply's words name, if the figure is only that of another row or year.
-
-    `stated` holds the sizes in the reply: where it gives the named entry as well, this figure is something else.
-    """
-    entries = [entry for mention in copies if (entry := mention.document.entries.get(mention.start))]
-    peers = [peer for entry in entries for peer in _peers(entry) if _is_named_over(said, peer, entry)]
-    if not peers:
-        return None
-    named = max(peers, key=lambda peer: len(said & peer.labels))
-    fit = len(said & named.labels)
-    if any(len(said & labels_of(mention)) >= fit for mention in copies):
-        return None
-    rivals = {peer.mention.face for entry in entries for peer in _peers(entry) if len(said & peer.labels) >= fit}
-    return named if len(rivals) == 1 and named.mention.face not in stated else None
-
-
-def _peers(entry: Entry) -> list[Entry]:
-    """The same field of other records, and the same record in other years."""
-    years = [other for other in entry.row if any(map(looks_like_a_year, other.field.split()))]
-    return entry.column[:_MOST_PEERS] + (years if entry in years else [])
-
-
-def _is_named_over(said: frozenset[str], peer: Entry, entry: Entry) -> bool:
-    """Whether the words have an id of the peer's or most of what sets it apart, and next to nothing of the entry's."""
-    theirs, own = peer.labels - entry.labels, entry.labels - peer.labels
-    hits = said & theirs
-    is_identified = any(not label.isalpha() for label in hits) and all(label.isalpha() for label in said & own)
-    names = [label for label in theirs if label.isalpha() and label not in _STATES]
-    return is_identified or (2 * len(hits) > len(names) > 0 and len(hits) > 2 * len(said & own))

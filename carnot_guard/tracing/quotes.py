@@ -1,11 +1,12 @@
 """Finds the source that a figure is quoted from, or failing that the one that it resembles."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.judging.likeness import Likeness, likeness
-from carnot_guard.judging.tolerance import Rounding, is_hedged, is_round, tolerance_of
+from carnot_guard.judging.tolerance import Tolerance, is_hedged, is_round, round_step, tolerance_of
 from carnot_guard.reading.figure import Figure
 from carnot_guard.sources.document import Document, Mention
 from carnot_guard.sources.sources import Sources
@@ -23,13 +24,9 @@ class Resemblance(NamedTuple):
 
 def window_of(figure: Figure) -> tuple[float, float]:
     """The sizes that a figure may have been rounded from."""
-    is_rough = is_hedged(figure)
-    tolerance = tolerance_of(
-        figure,
-        Rounding.NEAREST_OR_CUT,
-        hedged=is_rough or is_round(figure) or (figure.scale > 1 and not figure.places and len(figure.significant) > 2),
-    )
-    return (tolerance if is_rough else tolerance._replace(rounding=Rounding.NEAREST_OR_CUT)).window(
+    if is_hedged(figure):
+        return tolerance_of(figure, hedged=True).window(size_of(figure.value))
+    return Tolerance(round_step(figure) if is_round(figure) else tolerance_of(figure).step).window(
         size_of(figure.value)
     )
 
@@ -43,10 +40,8 @@ def copies_of(figure: Figure, sources: Sources) -> Iterator[Mention]:
 
 def _may_share_scale(figure: Figure, mention: Mention) -> bool:
     """A bare figure may be in millions, unless its document says that it is in something else."""
-    declared = mention.document.declared_scales
-    return mention.scale == 1 and (
-        not declared or figure.scale in declared or _is_scaled_with_next(mention, figure.scale)
-    )
+    is_undeclared = mention.document.declared_scale(mention) in (None, figure.scale)
+    return mention.scale == 1 and (is_undeclared or _is_scaled_with_next(mention, figure.scale))
 
 
 def _is_scaled_with_next(mention: Mention, scale: int) -> bool:
@@ -58,38 +53,41 @@ def restatements_of(figure: Figure, sources: Sources) -> Iterator[Mention]:
     """The sources that a figure rounds, or gives in other terms: in millions, in dollars for cents, as a percentage."""
     low, high = window_of(figure)
     for document in sources.documents:
-        for factor, scale in _terms(figure, document):
-            for mention in document.between(low * factor, high * factor):
-                if mention.scale == scale and _is_same_kind(figure, mention, factor):
-                    yield mention
+        for worth, fits in _terms(figure, document):
+            yield from filter(fits, document.between(low / worth, high / worth))
     for document in sources.documents if not figure.places or figure.percent else ():
         yield from (m for m in document.spelled if low <= m.face * m.scale / (100 if figure.percent else 1) <= high)
 
 
-def _terms(figure: Figure, document: Document) -> Iterator[tuple[float, int]]:
-    """What a figure's value is multiplied by to give a source's digits, and the scale word that the source then has."""
+def _terms(figure: Figure, document: Document) -> Iterator[tuple[float, Callable[[Mention], bool]]]:
+    """What one of a source's digits may be worth, and a test of whether a given source can be read so."""
     if figure.percent:
-        yield from ((100, 1), (1, 1))
+        yield 0.01, lambda mention: mention.scale == 1
+        yield 1, lambda mention: not mention.percent and mention.face % 1 > 0
         return
-    yield 1, 1
-    yield from ((1 / scale, scale) for scale in document.scales if scale > 1)
-    declared = document.declared_scales
-    yield from ((1 / scale, 1) for scale in declared or (_THOUSANDS if figure.scale > 1 else ()))
-    if figure.currency or figure.places == 2:
-        yield from (
-            (size, 1)
-            for size in {size for word, size in _MINOR_UNITS if word in document.lower and document.role == "tool"}
-        )
-    if figure.places and size_of(figure.face) < 10:
-        yield 100, 1
+    yield 1, lambda mention: mention.scale == 1 and not mention.percent
+    for scale in document.scales - {1}:
+        yield scale, partial(_has_scale, scale)
+    if figure.scale > 1 or figure.significant.endswith("000"):
+        for scale in _THOUSANDS:
+            yield scale, partial(_may_be_in, scale, figure)
+    if document.role == "tool" and (figure.currency or figure.places == 2):
+        for parts in {parts for word, parts in _MINOR_UNITS if word in document.lower}:
+            yield 1 / parts, lambda mention: mention.face % 1 == 0 and not mention.percent
+    if figure.places and size_of(figure.face) < 10 and not figure.currency:
+        yield 0.01, lambda mention: mention.percent
 
 
-def _is_same_kind(figure: Figure, mention: Mention, factor: float) -> bool:
-    if figure.percent:
-        return factor == 100 or (not mention.percent and mention.face % 1 > 0)
-    if factor == 100 and not figure.currency:
-        return mention.percent or mention.document.role == "tool"
-    return not mention.percent and (factor <= 1 or mention.face % 1 == 0)
+def _has_scale(scale: int, mention: Mention) -> bool:
+    return mention.scale == scale
+
+
+def _may_be_in(scale: int, figure: Figure, mention: Mention) -> bool:
+    """Tables leave their scale to a heading that we may not find, so enough matching digits will do in its place."""
+    if mention.scale > 1 or mention.percent:
+        return False
+    declared = mention.document.declared_scale(mention)
+    return declared == scale if declared else figure.scale > 1 or len(figure.significant.rstrip("0")) > 2
 
 
 def resemblances_of(figure: Figure, sources: Sources) -> list[Resemblance]:

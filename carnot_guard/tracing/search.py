@@ -43,7 +43,7 @@ class Candidates(NamedTuple):
         values = self.values[near]
         is_hit = (values >= low) & (values <= high)
         others = len(set(values[~is_hit].round(9).tolist()))
-        return near[is_hit][:_MOST_HITS].tolist(), others * (high - low) / (2 * _NEIGHBOURHOOD * centre)
+        return near[is_hit][:_MOST_HITS].tolist(), (others + 0.25) * (high - low) / (2 * _NEIGHBOURHOOD * centre)
 
     def nearby(self, size: float) -> NDArray[np.intp]:
         return np.flatnonzero(np.abs(self.values - size) <= _NEIGHBOURHOOD * size)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice
 
+from carnot_guard.arithmetic.terms import joined
 from carnot_guard.arithmetic.tree import Node
 from carnot_guard.claims.formulas import DIFFERENCE, PRODUCT, QUOTIENT, mean_of, total_of
 from carnot_guard.reading.figure import Figure
@@ -29,6 +30,10 @@ def _total(operands: Sequence[Operand]) -> Node:
     return total_of([operand.figure for operand in operands])
 
 
+def _rest(start: Operand, taken: Sequence[Operand]) -> Node:
+    return joined("-", [operand.figure for operand in (start, *taken)])
+
+
 def _mean(operands: Sequence[Operand]) -> Node:
     return mean_of([operand.figure for operand in operands])
 
@@ -46,9 +51,12 @@ def statistics_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]
 
 
 def runs_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]:
-    """The operands from the first on, as far as each. Quantities and their prices may alternate."""
+    """The operands from the first on, as far as each: added, taken off the last, or as quantities and prices."""
     for count in range(2, min(len(operands), _LONGEST_RUN) + 1):
         yield from statistics_of(operands[:count], means=means)
+        if 2 < count < 6:
+            *taken, start = operands[:count]
+            yield start.size - sum(operand.size for operand in taken), partial(_rest, start, taken[::-1])
         if count % 2 == 0 and count > 2:
             pairs = list(zip(operands[:count:2], operands[1:count:2], strict=True))
             yield sum(a.size * b.size for a, b in pairs), partial(_priced, pairs)
@@ -62,6 +70,8 @@ def columns_of(document: Document, *, means: bool) -> Iterator[Made]:
         operands = [operand_of(entry.mention) for entry in column]
         yield from statistics_of(operands, means=means)
         yield from runs_of(operands[:-1][:5], means=False)
+        if 3 < len(operands) < 7:  # such as the two legs of the way back
+            yield from statistics_of(operands[-2:], means=False)
         for kind in _kinds(column):
             yield from statistics_of([operand_of(entry.mention) for entry in kind], means=means)
     for first, second in combinations(columns[:5], 2):

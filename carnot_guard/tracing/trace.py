@@ -16,7 +16,8 @@ from carnot_guard.reading.figure import Figure
 from carnot_guard.results import FigureStatus
 from carnot_guard.sources.document import Mention
 from carnot_guard.tracing.derivations import Derivations
-from carnot_guard.tracing.labels import Labels, labels_of, rightful_entry
+from carnot_guard.tracing.labels import Labels, labels_of
+from carnot_guard.tracing.mix_ups import MixUps
 from carnot_guard.tracing.quotes import copies_of, resemblances_of, restatements_of, window_of
 from carnot_guard.tracing.steps import parts_behind
 from carnot_guard.tracing.traced import Misfit, Trace, Traced
@@ -68,6 +69,7 @@ class _Tracer:
         }
         self.traced = list(self.trace.values())
         self.labels = Labels(exchange)
+        self.mix_ups = MixUps(self.sources, self.labels, {size_of(traced.figure.face) for traced in self.traced})
         self.results: dict[float, Traced] = {}
         """The latest figure of each size that the reply made itself."""
         self.quotes: dict[tuple[float, str], Traced] = {}
@@ -83,9 +85,7 @@ class _Tracer:
                 self.results[traced.size] = traced
         derivations = Derivations(self.exchange, self.labels, self.traced)
         unsettled = (
-            at
-            for at, t in enumerate(self.traced)
-            if t.status == "untraced" and not (t.repeats or t.misfit or _is_a_constant(t))
+            at for at, t in enumerate(self.traced) if t.status == "untraced" and not (t.repeats or _is_a_constant(t))
         )
         for place in islice(unsettled, _MOST_SEARCHES):
             self._derive(place, derivations)
@@ -157,15 +157,13 @@ class _Tracer:
         return not traced.is_operand or self.uses[traced.size] > 0 or bool(own.unit and own.unit[:1] == made.unit[:1])
 
     def _check_labels(self, traced: Traced) -> None:
-        """A value from another row, year or field is not accounted for by being somewhere in the source."""
         figure = traced.figure
-        if traced.is_operand or len(figure.significant) < 2 or not any(d.is_structured for d in self.sources.documents):
+        if traced.is_operand or len(figure.significant) < 3 or not self.sources.are_structured:
             return
         copies = list(islice(copies_of(figure, self.sources), _MOST_COPIES + 1))
-        stated = {size_of(other.figure.face) for other in self.traced[:200]}
-        if len(copies) <= _MOST_COPIES and (entry := rightful_entry(said := self.labels.of(figure), copies, stated)):
-            traced.status, traced.source, traced.misfit = "untraced", entry.mention, "other_record"
-            traced.shared_labels = len(said & entry.labels) - max(len(said & labels_of(copy)) for copy in copies)
+        if 0 < len(copies) <= _MOST_COPIES and (found := self.mix_ups.of(figure, copies)):
+            traced.status, traced.source, traced.misfit = "untraced", found.entry.mention, "other_record"
+            traced.shared_labels = len(found.labels)
             del self.quotes[traced.size, figure.digits]
 
     def _derive(self, place: int, derivations: Derivations) -> None:
@@ -176,11 +174,13 @@ class _Tracer:
         if result := next((other for other in made if _restates(traced.figure, low, high, other)), None):
             traced.repeats = result  # as in a headline, whose working follows
             return
-        derivation = derivations.of(place) if traced.size else None
+        derivation = derivations.of(place, only_named=traced.misfit is not None) if traced.size else None
         is_missed = traced.judgement is not None and traced.judgement.status is Status.MISSED
         if derivation and derivation.expression and not derivation.misfit:
             traced.status, traced.expression, traced.judgement = "computed", derivation.expression, None
-            traced.is_derived = True
+            traced.is_derived, traced.misfit, traced.source = True, None, None
+        elif traced.misfit:
+            return
         elif is_missed:
             traced.misfit = _misfit_of(traced)
         elif derivation:
