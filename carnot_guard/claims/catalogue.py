@@ -8,6 +8,9 @@ from carnot_guard.claims.equations import equations
 from carnot_guard.claims.names import REWRITES, named_values, rewritings
 from carnot_guard.claims.remainders import remainders
 from carnot_guard.claims.result_first import bracketed_working, factorisations
+from carnot_guard.claims.sentences.changes import COMPARED, changes
+from carnot_guard.claims.sentences.relations import relations
+from carnot_guard.claims.sentences.sums import SUMS_UP, told_sums
 from carnot_guard.lexicon.lists import words
 
 # fmt: off
@@ -23,6 +26,9 @@ RULES = (
     Rule("column-method", column_method, least_numbers=3),
 
     # Sentences
+    Rule("relation", relations, least_numbers=3),
+    Rule("told-sum", told_sums, SUMS_UP, least_numbers=3),
+    Rule("change", changes, COMPARED, least_numbers=3),
 
     # Tables, lists and records
 

@@ -119,6 +119,11 @@ class Found:
         return self.sentence.tokens[self.sentence.spelled.count(" ", 0, self._match.end())]
 
     @property
+    def start(self) -> int:
+        """The character of the text where the match starts."""
+        return self.sentence.text.start(self.first)
+
+    @property
     def words(self) -> list[str]:
         """The tokens of the text that it covers."""
         return self.sentence.text.words[self.first : self.stop]

@@ -1,5 +1,6 @@
 import pytest
-from ledger_kit import assert_checked, faults
+from ledger_kit import assert_checked
+from sentence_kit import why_sound
 
 PROMPT = "Tell me more."
 
@@ -45,68 +46,79 @@ CHECKED = [
     "The price drops from $140 to $105, saving you $«35|45».",
 ]
 
-LEFT_ALONE = [
-    "Revenue rose from $1.2M to $1.4M, an increase of 13%.",
-    "Revenue rose from $100 to $161, an increase of 10% a year.",
-    "Revenue rose from $100 to $161, a 10% increase each year.",
-    "Pay rose from $50,000 to $60,000, an increase of 8% after inflation.",
-    "Revenue rose from $64,000 to $73,600, while costs grew 4%.",
-    "The price went from $10 to $12, a 30% drop in sales followed.",
-    "Sales fell 10% when the price went from $10 to $12.",
-    "Margin went from 20% to 25%, up 5%.",
-    "Margin went from 20% to 25%, up 25%.",
-    "Prices range from $20 to $50, up 10% on last year.",
-    "Rents run from $900 to $1,400, an increase of 6%.",
-    "From 2019 to 2023, up 40%, the market boomed.",
-    "Net sales in 2017 were $177.9 billion, up 31% from 2016.",
-    "It ended the year with 560,000 employees, up 66% from 2016 levels.",
-    "We had 5,412 orders, up 8% from 12 months ago.",
-    "Profit was $2.0M on sales of $10.0M, up 25% from $1.6M.",
-    "Output grew 12% from 2021 to 2022.",
-    "The wait went from 90 seconds to 2 minutes, an increase of 33%.",
-    "Users grew from 800 to 1.2 million, up 149,900%.",
-    "Online sales went from $400 to $550 (35%) of the total.",
-    "We finished step 2 of 5 (60% done).",
-    "Only 30 of 200 seats (85% full) remain.",
-    "3 of 12 stores (41% of revenue) are in Ohio.",
-    "They're $6 each or 3 for $15, so 7 pairs come to $36.",
-    "5 seats at $12 each come to $720 per year.",
-    "5 seats at $12 per month come to $720.",
-    "4 chairs at $50 each come to $216 with tax.",
-    "4 chairs at $50 each come to $180 after the discount.",
-    "A desk and 4 chairs at $50 each come to $520.",
-    "With your coupon, 4 chairs at $50 each come to $180.",
-    "Over a year, 5 seats at $12 each come to $720.",
-    "3 boxes of 12 eggs each is 3 dozen.",
-    "90 minutes at $40 per hour is $60.",
-    "6 apples at 50 cents each cost $3.",
-    "There are 3 dogs and 2 hens, for a total of 16 legs.",
-    "Adults are $12 and children are $7, for a total of $38.",
-    "It was $385 and you got $40 back, for a total of $345.",
-    "You added $20 and $35, bringing the total to $410.",
-    "With 25% off, the $140 jacket comes to $113.40 with tax.",
-    "If 18 licences at $32 each come to $500, something is off.",
-    "The stock fell from $50 to $40, a drop of 25% relative to its new price.",
-    "Accuracy rose from 90% to 95%, a 50% reduction in errors.",
-    "Latency fell from 200 ms to 100 ms, a 100% improvement.",
-    "Time went from 60 to 40 seconds, a 50% gain.",
-    "We moved 300 users from Plan 1 to Plan 2, up 15%.",
-    "He bought 3 bags of 10 each, so 28 remain.",
-    "I bought 6 muffins at $2 each, so $8 change.",
-    "5 people at $20 each is $10 over budget.",
-    "Order 1042 at $15 each is $45.",
-    "2 packs at $5 is $5 cheaper than singles.",
-    "A table for 4 people at $30 each is $150 minimum.",
-    "Section 3 of 10 is 45% complete.",
-    "A 20% tip on $50 is $60 total.",
-    "Credit (3 × $5): -$15",
-    "The price rose from $80 to $100, a 20% increase on the new price.",
-    "Sales went from 120 to 150, a 25% increase, and returns from 8 to 10, up 2.",
-    "3 tickets at $40 each come to $126 once fees are added.",
-    "3 tickets at $40 each come to $126, fees included.",
-    "3 tickets at $40 each come to $108 for members.",
-    "It is $385 for brakes and $640 for tires, for a total of $1,107 with tax.",
-]
+# By the reason why each is not accused.
+SOUND = {
+    "holds": [
+        "Revenue rose from $1.2M to $1.4M, an increase of 13%.",
+        "Margin went from 20% to 25%, up 5%.",
+        "Margin went from 20% to 25%, up 25%.",
+        "Users grew from 800 to 1.2 million, up 149,900%.",
+        "Only 30 of 200 seats (85% full) remain.",
+        "3 boxes of 12 eggs each is 3 dozen.",
+        "6 apples at 50 cents each cost $3.",
+        "A 20% tip on $50 is $60 total.",
+        "Credit (3 × $5): -$15",
+        "Sales went from 120 to 150, a 25% increase, and returns from 8 to 10, up 2.",
+    ],
+    "qualified": [
+        "Revenue rose from $100 to $161, an increase of 10% a year.",
+        "Revenue rose from $100 to $161, a 10% increase each year.",
+        "Pay rose from $50,000 to $60,000, an increase of 8% after inflation.",
+        "The price went from $10 to $12, a 30% drop in sales followed.",
+        "Prices range from $20 to $50, up 10% on last year.",
+        "Rents run from $900 to $1,400, an increase of 6%.",
+        "Profit was $2.0M on sales of $10.0M, up 25% from $1.6M.",
+        "Online sales went from $400 to $550 (35%) of the total.",
+        "3 of 12 stores (41% of revenue) are in Ohio.",
+        "4 chairs at $50 each come to $216 with tax.",
+        "4 chairs at $50 each come to $180 after the discount.",
+        "A desk and 4 chairs at $50 each come to $520.",
+        "With your coupon, 4 chairs at $50 each come to $180.",
+        "Over a year, 5 seats at $12 each come to $720.",
+        "There are 3 dogs and 2 hens, for a total of 16 legs.",
+        "Adults are $12 and children are $7, for a total of $38.",
+        "With 25% off, the $140 jacket comes to $113.40 with tax.",
+        "If 18 licences at $32 each come to $500, something is off.",
+        "The stock fell from $50 to $40, a drop of 25% relative to its new price.",
+        "Accuracy rose from 90% to 95%, a 50% reduction in errors.",
+        "Latency fell from 200 ms to 100 ms, a 100% improvement.",
+        "Time went from 60 to 40 seconds, a 50% gain.",
+        "5 people at $20 each is $10 over budget.",
+        "A table for 4 people at $30 each is $150 minimum.",
+        "The price rose from $80 to $100, a 20% increase on the new price.",
+        "3 tickets at $40 each come to $126 once fees are added.",
+        "3 tickets at $40 each come to $126, fees included.",
+        "3 tickets at $40 each come to $108 for members.",
+        "It is $385 for brakes and $640 for tires, for a total of $1,107 with tax.",
+    ],
+    "no claim": [
+        "Revenue rose from $64,000 to $73,600, while costs grew 4%.",
+        "Sales fell 10% when the price went from $10 to $12.",
+        "From 2019 to 2023, up 40%, the market boomed.",
+        "Net sales in 2017 were $177.9 billion, up 31% from 2016.",
+        "It ended the year with 560,000 employees, up 66% from 2016 levels.",
+        "We had 5,412 orders, up 8% from 12 months ago.",
+        "Output grew 12% from 2021 to 2022.",
+        "The wait went from 90 seconds to 2 minutes, an increase of 33%.",
+        "We finished step 2 of 5 (60% done).",
+        "They're $6 each or 3 for $15, so 7 pairs come to $36.",
+        "You added $20 and $35, bringing the total to $410.",
+        "We moved 300 users from Plan 1 to Plan 2, up 15%.",
+        "Order 1042 at $15 each is $45.",
+        "Section 3 of 10 is 45% complete.",
+    ],
+    "no slip": [
+        "5 seats at $12 each come to $720 per year.",
+        "It was $385 and you got $40 back, for a total of $345.",
+        "I bought 6 muffins at $2 each, so $8 change.",
+    ],
+    "unlike_units": [
+        "5 seats at $12 per month come to $720.",
+        "90 minutes at $40 per hour is $60.",
+        "He bought 3 bags of 10 each, so 28 remain.",
+        "2 packs at $5 is $5 cheaper than singles.",
+    ],
+}
 
 
 @pytest.mark.parametrize("template", CHECKED)
@@ -114,6 +126,6 @@ def test_a_relation_is_checked(template):
     assert_checked(PROMPT, template)
 
 
-@pytest.mark.parametrize("response", LEFT_ALONE)
-def test_a_sound_sentence_is_not_accused(response):
-    assert faults(PROMPT, response) == []
+@pytest.mark.parametrize(("why", "response"), [(why, row) for why, rows in SOUND.items() for row in rows])
+def test_a_sound_sentence_is_not_accused(why, response):
+    assert why_sound(response, "relation", "told-sum", "change") == why

@@ -1,0 +1,1 @@
+"""Arithmetic told in a sentence: relations, changes, comparisons and the forms of a percentage."""
