@@ -14,6 +14,7 @@ from carnot_guard.reading.answers import Answer, find_answer
 from carnot_guard.reading.chains import Chain, find_chains
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import quantities_in
+from carnot_guard.reading.layouts.ledgers import Layouts, layouts_of
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.marks import Mark, decimal_mark_of
 from carnot_guard.reading.markup import visible
@@ -91,6 +92,11 @@ class Exchange:
     def figures(self) -> list[Figure]:
         """The reply's quantities, in order."""
         return quantities_in(self.reply)
+
+    @cached_property
+    def layouts(self) -> Layouts:
+        """The reply's tables, and its amounts in the order in which they are added up."""
+        return layouts_of(self.reply, self.budget)
 
     def mentions(self, pattern: re.Pattern[str]) -> bool:
         """Whether the instructions or the reply hold a pattern anywhere. Searched once, however many claims ask."""

@@ -5,12 +5,16 @@ from carnot_guard.claims.calculator_notes import calculator_notes
 from carnot_guard.claims.claim import Rule
 from carnot_guard.claims.column_method import column_method
 from carnot_guard.claims.equations import equations
+from carnot_guard.claims.ledgers.columns import derived_columns
+from carnot_guard.claims.ledgers.rated_lines import rated_lines
+from carnot_guard.claims.ledgers.totals import MAY_HAVE_A_TOTAL, totals
 from carnot_guard.claims.names import REWRITES, named_values, rewritings
 from carnot_guard.claims.remainders import remainders
 from carnot_guard.claims.result_first import bracketed_working, factorisations
 from carnot_guard.claims.sentences.changes import COMPARED, changes
 from carnot_guard.claims.sentences.relations import relations
 from carnot_guard.claims.sentences.sums import SUMS_UP, told_sums
+from carnot_guard.lexicon.ledger import DISCOUNTS, SERVICE, TAXES
 from carnot_guard.lexicon.lists import words
 
 # fmt: off
@@ -31,6 +35,9 @@ RULES = (
     Rule("change", changes, COMPARED, least_numbers=3),
 
     # Tables, lists and records
+    Rule("total", totals, MAY_HAVE_A_TOTAL, least_numbers=3),
+    Rule("rated-line", rated_lines, TAXES | DISCOUNTS | SERVICE, least_numbers=3),
+    Rule("derived-column", derived_columns, words("| { _ <"), least_numbers=3),
 
     # Units, times and algebra
 

@@ -13,6 +13,8 @@ TOTALS = words(
     "razem summa totalt toplam jumlah итого всего 合計 "
     "小計 総計 合計金額 合计 小计 总计 總計 总额 합계 소계 총액 المجموع कुल"
 )
+SUMS_UP = TOTALS | words("totaling totalling totaled totalled combined")
+RESULTS = words("profit ebit ebitda take-home surplus")
 BALANCES = words("balance due payable net netto nettobetrag brutto bruttobetrag owed owing remaining saldo solde")
 TAXES = words("tax taxes vat gst hst pst qst cgst sgst igst mwst ust mehrwertsteuer tva iva btw moms ндс 消費税 税")
 DISCOUNTS = words("discount discounts coupon promo voucher rebate off rabatt remise descuento desconto sconto скидка")
@@ -38,6 +40,11 @@ RATIOS = words(
     "% per rate average avg mean median ratio percent percentage pct share margin growth yield score rating roi ctr "
     "cpc cpa cpm aov arpu roas max min maximum minimum peak unique distinct cumulative running ytd durchschnitt"
 )
+PER = words("per each every apiece rate hourly daily weekly monthly yearly annual annually quarterly nightly")
+_NAMED_RESULTS = set(
+    map(words, "operating income, take home pay, take home, ending cash, closing cash, you pay".split(","))
+)
+_OPENING = words("opening previous prior starting beginning initial forward past sales revenue")
 
 
 class Role(Enum):
@@ -61,18 +68,3 @@ def role_of(label: frozenset[str]) -> Role:
     if label & CREDITS or label == {"payment"} or label == {"payments"}:
         return Role.CREDIT
     return Role.CHARGE if label & CHARGES else Role.ITEM
-
-
-RESULTS = words("profit ebit ebitda take-home surplus")
-_NAMED_RESULTS = {
-    words(name)
-    for name in (
-        "operating income",
-        "take home pay",
-        "take home",
-        "ending cash",
-        "closing cash",
-        "you pay",
-    )
-}
-_OPENING = words("opening previous prior starting beginning initial forward past sales revenue")

@@ -6,15 +6,17 @@ from typing import NamedTuple
 from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
-from carnot_guard.reading.figures import read_figures, with_unit
+from carnot_guard.reading.figures import read_figures
 from carnot_guard.reading.lexer import Text
 
-_AMOUNT = k.pattern(
-    """[TIMES SYMBOL]* (?:[HEDGE TILDE] STOP?)? CURRENCY? (?P<bracket>OPEN)? [PLUS MINUS]?
-       (?:[LETTER WORD ARTICLE]? CURRENCY STOP?)? MINUS?
-       (?P<digits>NUMBER) [SCALE PERCENT CURRENCY LETTER WORD]{0,2} CLOSE?
-       [WORD LETTER ARTICLE CURRENCY SLASH SCALE PHRASE OF SUPERSCRIPT PERCENT]{0,4} (?:OPEN [^OPEN CLOSE]* CLOSE)?
-       [TIMES SYMBOL STOP]*"""
+AMOUNT = """(?:[HEDGE TILDE] STOP?)? (?P<sign>CURRENCY? OPEN? [PLUS MINUS]? (?:CURRENCY STOP?)? MINUS?)
+    (?P<digits>NUMBER) [SCALE PERCENT CURRENCY]*"""
+"""How an amount opens, wherever it is laid out."""
+
+_CELL = k.pattern(
+    f"""[TIMES SYMBOL]* {AMOUNT} CLOSE?
+        (?P<unit>[WORD LETTER ARTICLE CURRENCY SLASH SCALE PHRASE OF SUPERSCRIPT]{{0,4}})
+        (?:OPEN [^OPEN CLOSE]* CLOSE)? [TIMES SYMBOL STOP]*"""
 )
 _DIGIT = re.compile(r"\d")
 _LONGEST_AMOUNT = 80
@@ -33,13 +35,32 @@ class Cell(NamedTuple):
         if len(self.text) > _LONGEST_AMOUNT or not _DIGIT.search(self.text):
             return None
         text = Text(self.text, decimal_mark, document, self.start)
-        amount = _AMOUNT.fullmatch(text.kinds, 0, text.count)
-        figures = read_figures(text, *amount.span("digits")) if amount else ()
-        if not amount or not figures:
+        amount = _CELL.fullmatch(text.kinds, 0, text.count)
+        return amount_of(text, amount) if amount else None
+
+    def figure_in(self, text: Text) -> Figure | None:
+        """The same, from the tokens of the text that it was found in, if it starts and ends where they do."""
+        if len(self.text) > _LONGEST_AMOUNT or not _DIGIT.search(self.text):
             return None
-        figure = with_unit(text, figures[0])[0]
-        is_negative = amount["bracket"] or k.MINUS in text.kinds[: amount.start("digits")]
-        return figure._replace(face=-magnitude(figure.face)) if is_negative else figure
+        first, stop = text.token_at(self.start), text.token_at(self.end - 1) + 1
+        if text.span(first, stop) != (self.start, self.end):
+            return self.figure(text.decimal_mark, text.name)
+        amount = _CELL.fullmatch(text.kinds, first, stop)
+        return amount_of(text, amount) if amount else None
+
+
+def amount_of(text: Text, amount: re.Match[str]) -> Figure | None:
+    """The figure of a match of `AMOUNT` that has a group for its unit."""
+    for figure in read_figures(text, *amount.span("digits")):
+        sign, unit = amount["sign"], range(max(figure.stop, amount.start("unit")), amount.end("unit"))
+        currency = text.words[amount.start("sign") + sign.index(k.CURRENCY)] if k.CURRENCY in sign else figure.currency
+        return figure._replace(
+            face=-magnitude(figure.face) if k.MINUS in sign or k.OPEN in sign else magnitude(figure.face),
+            first=figure.first if k.MINUS in sign else amount.start("digits"),
+            currency=currency or (text.words[figure.stop] if text.kinds[figure.stop] == k.CURRENCY else ""),
+            unit=tuple(text.words[at] for at in unit if text.kinds[at] != k.CURRENCY),
+        )
+    return None
 
 
 class Table(NamedTuple):

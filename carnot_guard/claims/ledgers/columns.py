@@ -1,0 +1,201 @@
+"""A column that is worked out from the others in its row: an amount, a row total, a balance, a change or a share."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from carnot_guard.arithmetic.tree import Fold
+from carnot_guard.arithmetic.values import size_of
+from carnot_guard.claims import formulas
+from carnot_guard.claims.claim import Certainty, Claim
+from carnot_guard.claims.formulas import Formula
+from carnot_guard.claims.ledgers.doubts import has_unlisted_term
+from carnot_guard.exchange import Exchange
+from carnot_guard.judging.likeness import likeness
+from carnot_guard.lexicon import cues
+from carnot_guard.lexicon import ledger as labels
+from carnot_guard.lexicon.ledger import Role
+from carnot_guard.lexicon.lists import any_of, words
+from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.layouts.grids import Grid
+
+_BALANCES = words("balance closing ending remaining cumulative running saldo solde")
+_RESULTS = (
+    _BALANCES
+    | labels.AMOUNTS
+    | cues.CHANGE
+    | cues.SHARE
+    | cues.REMAINDER
+    | words("diff principal savings gross brutto %")
+)
+_OTHER_TERMS = any_of(
+    r"per (?!h|unit|each|kg|lb|gb|night|day|seat|user)|annual|year|month|week|free|incl|min|max|cap|tier|first",
+    r"off\b|discount|bundle|pack|overtime|waive|flat|fixed|dozen|thousand|cpm|buy|plus|round|final|last|adjust|refund",
+    r"pro-?rat|return|credit|averag|avg|added|[\d ]*%",
+)
+_PER_MANY = any_of(r"(?:per|/) ?(?:\d|thousand|hundred|million|dozen|[km]\b)|cpm|cents|¢|000|\(k\)|[$€£][km]\b|minutes")
+_UNIT_SIZES = (12, 60, 100, 1000)
+_SUM_OF_MANY = Formula(lambda head, *rest: sum(rest, head), "", labels.TOTALS)
+_NEIGHBOURS, _TRIED_ROWS, _WORKING_WEEK = 5, 5, 40
+
+
+class Source(NamedTuple):
+    """Where an operand stands: in a column of the same row, of the row above, or of the table's total."""
+
+    column: int
+    row: str = "same"
+
+
+class Derivation(NamedTuple):
+    formula: Formula
+    sources: tuple[Source, ...]
+
+
+def derived_columns(exchange: Exchange) -> Iterator[Claim]:
+    for grid in exchange.layouts.grids:
+        for target in grid.columns if len(grid.columns) > 1 else ():
+            yield from _Column(exchange, grid, target).claims()
+
+
+class _Column:
+    """Finds the formula that a column follows, and then holds each row to it."""
+
+    def __init__(self, exchange: Exchange, grid: Grid, target: int) -> None:
+        self.exchange, self.grid, self.target, self.name = exchange, grid, target, grid.names[target]
+        self.stated = {
+            at: figure
+            for at, row in enumerate(grid.rows)
+            if (figure := row[target]) and not grid.labels[at].words & labels.TOTALS
+        }
+        self.rates = [at for at in grid.columns if any(figure.percent for row in grid.rows[:9] if (figure := row[at]))]
+        prices = [at for at in grid.named(labels.PRICES | {"cost", "per"}) if at < target and at != grid.quantity]
+        is_billed = grid.quantity not in (None, target) and prices and self.name & labels.AMOUNTS - {"unit"}
+        self.billed = (
+            Derivation(formulas.PRODUCT, (Source(grid.quantity or 0), Source(prices[0]))) if is_billed else None
+        )
+        """Quantity times price, where the headings say so."""
+        self.is_plain = (
+            bool(is_billed) and len(grid.columns) == 3 and not _PER_MANY.search(" ".join(grid.table.headings))
+        )
+        self.wholes: dict[int, Figure] = {}
+
+    def claims(self) -> Iterator[Claim]:
+        found = self._likeliest() or (self.billed if self.is_plain and len(self.stated) == 1 else None)
+        values = {at: value for at in self.stated if (value := self._value(found, at)) is not None} if found else {}
+        if not found or not values:
+            return
+        held = {at for at, value in values.items() if self._fits(value, at)}
+        digits = sum(self._telling_digits(found, at) for at in held)
+        is_named = bool(self.name & _RESULTS) or self.target in self.rates
+        is_plain = self.is_plain and found == self.billed
+        if is_plain or (2 * len(held) >= len(values) and digits >= (3 if is_named else 6)):
+            for at, value in values.items():
+                self.exchange.budget.spend(100 if at in held else 300 + len(self.grid.rows) * 10)
+                yield self._claim(found, at, value, is_plain=is_plain, is_named=is_named)
+
+    def _likeliest(self) -> Derivation | None:
+        tried, best, most = list(self.stated)[:_TRIED_ROWS], None, 0
+        for derivation in self._derivations() if tried else ():
+            self.exchange.budget.spend(12)
+            if not any(self._fits(self._value(derivation, at), at) for at in tried[:3]):
+                continue
+            fitting = sum(self._fits(self._value(derivation, at), at) for at in tried)
+            if fitting > most:
+                best, most = derivation, fitting
+            if most == len(tried):
+                break
+        return best
+
+    def _derivations(self) -> Iterator[Derivation]:
+        """The headings' own first, then the catalogue's, on the columns nearest to the left."""
+        is_rate, target = self.target in self.rates, self.target
+        others = [at for at in self.grid.columns if at < target or (at > target and self.name & cues.CHANGE)]
+        amounts = [Source(at) for at in others if at not in self.rates]
+        if self.billed:
+            yield self.billed
+        for start in range(min(len(amounts) - 1, 3)) if self.name & labels.TOTALS and not is_rate else ():
+            yield Derivation(_SUM_OF_MANY, tuple(amounts[start:]))
+        for source in amounts[-_NEIGHBOURS:] if is_rate else ():
+            yield Derivation(formulas.SHARE, (source, Source(source.column, "total")))
+            yield Derivation(formulas.GROWTH, (Source(source.column, "above"), source))
+        amounts = [Source(target, "above")] * bool(self.name & _BALANCES) + amounts[-_NEIGHBOURS + 1 :]
+        rates = [Source(at) for at in others if at in self.rates][-2:]
+        most = 3 if self.name & _RESULTS and not is_rate else 2
+        for formula in formulas.FORMULAS:
+            takes = formula.takes
+            if formula.gives_percent == is_rate and 1 < len(takes) <= most and takes[0] == "a":
+                for some in permutations(amounts, takes.count("a")):
+                    yield from (Derivation(formula, some + rate) for rate in permutations(rates, takes.count("r")))
+
+    def _operands(self, derivation: Derivation, at: int) -> list[Figure]:
+        """An empty cell is a zero. There are none if a cell holds anything else."""
+        operands = []
+        for column, place in derivation.sources:
+            row = at - (place == "above")
+            figure = self._whole(column) if place == "total" else self.grid.rows[row][column] if row >= 0 else None
+            if figure is None and (place != "same" or not self.grid.is_blank(row, column)):
+                return []
+            operands.append(figure or Figure(0))
+        return operands
+
+    def _whole(self, column: int) -> Figure:
+        if column not in self.wholes:
+            lines = [(line.role, line.figure) for line in self.grid.ledger(column).lines if line.figure]
+            totals = [figure for role, figure in lines if role is Role.TOTAL]
+            self.wholes[column] = totals[-1] if totals else Figure(sum(figure.value for _, figure in lines))
+        return self.wholes[column]
+
+    def _value(self, derivation: Derivation, at: int) -> float | None:
+        """In floats, which are quick to search with. A zero says that the row has no such working."""
+        values = [size_of(f.value) * (-1 if f.face < 0 else 1) for f in self._operands(derivation, at)]
+        try:
+            return (float(derivation.formula.compute(*values)) or None) if values else None
+        except (ZeroDivisionError, OverflowError):
+            return None
+
+    def _fits(self, value: float | None, at: int) -> bool:
+        stated = self.stated[at]
+        sign = -1 if stated.face < 0 else 1
+        return value is not None and abs(value * sign - size_of(stated.value)) < 0.99 * size_of(stated.step)
+
+    def _telling_digits(self, derivation: Derivation, at: int) -> int:
+        """How far a row that follows the formula does so by more than chance."""
+        stated = self.stated[at]
+        is_copy = any(operand.value == stated.value for operand in self._operands(derivation, at))
+        return 0 if is_copy else len(stated.significant.rstrip("" if stated.percent else "0"))
+
+    def _claim(self, derivation: Derivation, at: int, value: float, *, is_plain: bool, is_named: bool) -> Claim:
+        grid, stated, operands, label = self.grid, self.stated[at], self._operands(derivation, at), self.grid.labels[at]
+        expression = derivation.formula(*operands)
+        if self._fits(value, at):
+            return Claim(stated, expression, Certainty.INFERRED, doubt="rounded_by_line")
+        # A price of a few cents is shown too coarsely to multiply.
+        is_coarse = any(f.currency and 0 < f.value < 10 * f.step < 1 for f in operands)
+        is_slip = likeness(size_of(stated.face), stated.places or 0, abs(value) / size_of(stated.scaled(1)))
+        is_overtime = "hours" in grid.names[grid.quantity or 0] and operands[0].value > _WORKING_WEEK
+        has_own_terms = (
+            label.role in (Role.CREDIT, Role.TOTAL)
+            or not stated.face
+            or is_coarse
+            or (is_overtime and stated.value > value)
+            or len({figure.currency for figure in (*operands, stated)} - {""}) > 1
+            or _OTHER_TERMS.search(
+                " ".join([label.label, *(c.text.lower() for c in grid.table.rows[at] if "(" in c.text)])
+            )
+            or has_unlisted_term(
+                grid.text, grid.ledger(self.target), stated, stated.step * round(value / size_of(stated.step or 1))
+            )
+        )
+        # 500 g may be priced by the kilogram, and a label may hold one more factor.
+        factors = [*label.terms[:3], *(Figure(size) for size in _UNIT_SIZES if any(f.unit for f in operands))]
+        certainty = Certainty.IMPLIED if is_slip and is_named else Certainty.INFERRED
+        return Claim(
+            stated,
+            expression,
+            Certainty.WRITTEN if is_plain and "(" not in label.label else certainty,
+            alternatives=tuple(Fold(expression, [(sign, factor)]) for factor in factors for sign in "*/"),
+            doubt="row_has_its_own_terms" if has_own_terms else "",
+            unsigned=abs(abs(value) - size_of(stated.value)) < size_of(stated.step),
+            is_whole=True,
+            start=label.start,
+        )

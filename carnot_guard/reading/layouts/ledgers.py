@@ -1,0 +1,138 @@
+"""All that a reply lays out, as grids and as ledgers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from carnot_guard.lexicon.ledger import CHARGES, CREDITS, IDENTIFIERS, QUANTITIES, RATIOS, Role, words_in
+from carnot_guard.lexicon.lists import words
+from carnot_guard.limits import Budget
+from carnot_guard.reading import kinds as k
+from carnot_guard.reading.layouts.cells import Cell
+from carnot_guard.reading.layouts.grids import Grid, value_in
+from carnot_guard.reading.layouts.lines import Ledger, Line
+from carnot_guard.reading.layouts.lists import add_total_in_prose, lists_in, rows_in
+from carnot_guard.reading.layouts.records import Record, key_words, nested, records_in, table_of
+from carnot_guard.reading.layouts.tables import tables_in
+from carnot_guard.reading.lexer import Text
+
+_NOT_AMOUNTS = IDENTIFIERS | RATIOS | QUANTITIES | words("confidence items limit offset at status")
+_BILLING = words("invoice receipt due currency store merchant vendor")
+_PAGING = words("page pages limit offset cursor next more results hits shown")
+_QUALIFIES_A_TOTAL = words("after before with incl including excl excluding deductions")
+_LEAD_IN = 40
+
+
+class Layouts(NamedTuple):
+    grids: list[Grid]
+    ledgers: list[Ledger]
+
+
+def layouts_of(text: Text, budget: Budget) -> Layouts:
+    layouts = Layouts([], [])
+    budget.spend(4 * text.count)
+    for key, record in nested(records_in(text.plain) if k.COLON in text.kinds else {}):
+        _add_record(text, key_words(key), record, layouts)
+    if not layouts.grids and not layouts.ledgers:
+        _add_drawn(text, layouts)
+    return layouts
+
+
+def _add_drawn(text: Text, layouts: Layouts) -> None:
+    tables = tables_in(text.plain) if k.BAR in text.kinds or "</t" in text.lower else []
+    starts = [*(text.token_at(table.start) for table in tables), text.count]
+    layouts.ledgers.extend(lists_in(text, 0, starts[0]))
+    for table, first, stop in zip(tables, starts, starts[1:], strict=False):
+        grid, end = Grid(text, table), min(text.token_at(table.end), stop)
+        below = list(lists_in(text, end, stop))
+        layouts.grids.append(grid)
+        for column in grid.columns:
+            layouts.ledgers.append(ledger := grid.ledger(column))
+            has_total = any(line.role is Role.TOTAL for line in ledger.lines)
+            if column != grid.amount or (has_total and len(tables) > 1):
+                continue
+            # A table's subtotal, tax and total often stand under it, as lines or in a sentence.
+            if below and text.token_at(below[0].start) <= end + 4 and below[0].lines[0].role is not Role.ITEM:
+                ledger.lines += below[0].lines
+                ledger.end = below.pop(0).end
+            elif len(tables) == 1 and not has_total:
+                above = list(rows_in(text, max(first - _LEAD_IN, 0), first))[-1:]
+                add_total_in_prose(text, ledger, next(rows_in(text, end, stop), None), *above)
+        layouts.ledgers.extend(below)
+
+
+def _add_record(text: Text, key: str, record: Record, layouts: Layouts) -> None:
+    """An object's line items and amounts go in the order of an invoice, whatever the order of its keys."""
+    items: list[Line] = []
+    others: list[Line] = []
+    names = words_in(" ".join(map(key_words, record)))
+    is_bill = bool(names & _BILLING)
+    for name, value in record.items():
+        if isinstance(value, Cell):
+            others += _amounts(text, record, name)
+        elif (table := table_of(value, name)) and any(isinstance(inner, dict) for inner in value.values()):
+            layouts.grids.append(grid := Grid(text, table, is_record=True))
+            layouts.ledgers.extend(_parent_fields(grid, record, names))
+            lines = [] if grid.amount is None else grid.ledger(grid.amount).lines
+            role = Line(table.title, None, 0).role
+            for line in lines:
+                line.role = Role.ITEM if role is Role.TOTAL else role
+            (others if role in (Role.CHARGE, Role.CREDIT) else items).extend(lines)
+            is_bill = is_bill or grid.quantity is not None
+        elif not name.isdigit():
+            group = [line for inner in value for line in _amounts(text, value, inner)]
+            for line in () if any(line.role is Role.TOTAL for line in group) else group:
+                line.role, line.opens = Role.ITEM, line is group[0]  # the parts of one heading stay together
+            others += group
+    totals = [line.figure for line in others if line.role is Role.TOTAL and line.figure]
+    if not totals:
+        return
+    # A bare "total" beside a list is as often the number of results, and a rate may stand in for its amount.
+    is_billed = bool(items) and bool(is_bill or totals[-1].places or totals[-1].currency or len(totals) > 1)
+    is_adjusted = any(line.role in (Role.CHARGE, Role.CREDIT) or line.opens for line in others)
+    rated = frozenset().union(*(name for name in map(words_in, map(key_words, record)) if name & RATIOS))
+    is_complete = all(any(word in line.words for line in others) for word in rated & (CHARGES | CREDITS))
+    is_additive = (is_billed or is_adjusted) and is_complete and not names & _PAGING
+    lines = items + sorted(others, key=_place_in_invoice)
+    places = [line.start for line in lines]
+    layouts.ledgers.append(Ledger(lines, min(places), max(places), key, is_additive, is_billed))
+
+
+def _amounts(text: Text, record: Record, key: str) -> Iterator[Line]:
+    """The line that a key holds, if it holds an amount. "tax" takes the rate that "tax_rate" holds."""
+    cell, label = record[key], key_words(key)
+    if (
+        not isinstance(cell, Cell)
+        or key.isdigit()
+        or words_in(label) & _NOT_AMOUNTS
+        or not (figure := value_in(text, cell))
+    ):
+        return
+    line = Line(label, figure, cell.start)
+    if line.words & (CHARGES | CREDITS) and not line.words & _QUALIFIES_A_TOTAL:
+        line.role = Role.CREDIT if line.words & CREDITS else Role.CHARGE  # total_tax is a charge
+        for suffix in ("_rate", "Rate", "_percent", "Percent"):
+            if isinstance(rate := record.get(key + suffix), Cell) and (term := value_in(text, rate)):
+                line.terms.append(term._replace(percent=term.percent or term.face >= 1 or "ercent" in suffix))
+    yield line
+
+
+def _parent_fields(grid: Grid, record: Record, names: frozenset[str]) -> Iterator[Ledger]:
+    """A field that an object shares with its children, as a meal's calories, may be their sum."""
+    for key, cell in record.items():
+        name = words_in(key_words(key)) - {"total"}
+        for column in grid.columns if isinstance(cell, Cell) else ():
+            if grid.names[column] == name and isinstance(cell, Cell) and (figure := value_in(grid.text, cell)):
+                ledger = grid.ledger(column)
+                for line in ledger.lines:
+                    line.role = Role.ITEM
+                ledger.lines.append(Line(f"total {ledger.heading}", figure, cell.start))
+                ledger.is_additive &= not names & (_PAGING | CHARGES | CREDITS)
+                yield ledger
+
+
+def _place_in_invoice(line: Line) -> int:
+    if line.label.startswith("sub"):
+        return 1
+    if line.role is Role.TOTAL:
+        return 3 if "total" in line.words else 5
+    return 4 if "paid" in line.words else 0 if line.role is Role.ITEM else 2
