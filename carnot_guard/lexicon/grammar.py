@@ -2,6 +2,7 @@
 
 from carnot_guard.lexicon.lists import words
 from carnot_guard.lexicon.numbers import CARDINALS, FRACTIONS, SCALES
+from carnot_guard.reading import kinds as k
 
 FUNCTIONS = {
     **{
@@ -28,51 +29,52 @@ WORDED_OPERATORS = {
 OPERATORS = {"mod": "mod", "modulo": "mod", "bmod": "mod", "choose": "choose", "//": "//"}
 
 _KINDS = {
-    "N": " ".join([*CARDINALS, *(word for word in FRACTIONS if "-" in word), "half"]),
-    "h": " ".join(word for word in FRACTIONS if "-" not in word),
-    "s": " ".join(SCALES),
-    "%": "% percent pct prozent",
-    "c": "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₱ ₦ ฿ usd eur gbp jpy inr chf cad aud nzd myr sgd "
+    k.SPELLED: " ".join([*CARDINALS, *(word for word in FRACTIONS if "-" in word), "half"]),
+    k.VULGAR: " ".join(word for word in FRACTIONS if "-" not in word),
+    k.SCALE: " ".join(SCALES),
+    k.PERCENT: "% percent pct prozent",
+    k.CURRENCY: "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₱ ₦ ฿ usd eur gbp jpy inr chf cad aud nzd myr sgd "
     "hkd cny rmb brl mxn sek nok dkk pln zar rp rs us$ au$ ca$ hk$ nz$ nt$ mx$ a$ c$ r$ s$",
-    "+": "+ plus más",
-    "-": "- – minus negative moins menos",
-    "*": "* × · ⋅ ∙ ∗ ✕ ✖ times mal fois \\times \\cdot \\ast",
-    "/": "/ ÷ \\div",
-    "^": "^",
-    "!": "!",
-    "m": "mod modulo \\bmod \\mod choose //",
-    "(": "( [ { \\lfloor \\lceil ⌊ ⌈",
-    ")": ") ] } \\rfloor \\rceil ⌋ ⌉",
-    "|": "|",
-    "f": " ".join([*(set(FUNCTIONS) - _ALSO_WORDS), *(f"\\{name}" for name in FUNCTIONS)]),
-    "F": "\\frac \\dfrac \\tfrac \\binom \\dbinom",
-    "k": "pi π \\pi",
-    "B": "\\boxed \\fbox \\mathbf \\textbf \\underline",
-    "P": "sum product difference quotient average mean median remainder square cube greatest highest least lowest "
+    k.PLUS: "+ plus más",
+    k.MINUS: "- – minus negative moins menos",
+    k.TIMES: "* × · ⋅ ∙ ∗ ✕ ✖ times mal fois \\times \\cdot \\ast",
+    k.SLASH: "/ ÷ \\div",
+    k.CARET: "^",
+    k.BANG: "!",
+    k.MODULO: "mod modulo \\bmod \\mod choose //",
+    k.OPEN: "( [ { \\lfloor \\lceil ⌊ ⌈",
+    k.CLOSE: ") ] } \\rfloor \\rceil ⌋ ⌉",
+    k.BAR: "|",
+    k.FUNCTION: " ".join([*(set(FUNCTIONS) - _ALSO_WORDS), *(f"\\{name}" for name in FUNCTIONS)]),
+    k.FRAC: "\\frac \\dfrac \\tfrac \\binom \\dbinom",
+    k.CONSTANT: "pi π \\pi",
+    k.BOXED: "\\boxed \\fbox \\mathbf \\textbf \\underline",
+    k.PHRASE: "sum product difference quotient average mean median remainder square cube greatest highest least lowest "
     "add adding subtract subtracting taking multiply multiplying divide dividing twice double triple natural absolute",
-    "p": "squared cubed factorial",
-    "b": "divided multiplied over raised",
-    "o": "of off",
-    "T": "to",
-    "=": "=",
-    "~": "≈ ≃ ≅ ~ \\approx \\simeq",
-    "e": "is equals equal gives makes yields leaves get be comes works results are was "
+    k.POSTFIX: "squared cubed factorial",
+    k.DIVIDED: "divided multiplied over raised",
+    k.OF: "of off",
+    k.TO: "to",
+    k.EQUALS: "=",
+    k.TILDE: "≈ ≃ ≅ ~ \\approx \\simeq",
+    k.VERB: "is equals equal gives makes yields leaves get be comes works results are was "
     "ist est es ergibt é font равно 等于",
-    "r": "about approximately approx roughly around nearly almost",
-    "<": "< > ≤ ≥ ≠ ≡ == != <= >= -> => → ⇒ \\neq \\ne \\le \\leq \\ge \\geq \\equiv \\to \\rightarrow \\implies",
-    "[": "<<",
-    "]": ">>",
-    "v": "b c d e f g h i j k l m n o p q r s t u v w x y z х α β γ δ θ λ μ σ φ ω",
-    "a": "a",
-    "&": "and",
-    "g": "or so then than but if that which he she they we you it would will when because since while as not "
+    k.HEDGE: "about approximately approx roughly around nearly almost",
+    k.RELATION: "< > ≤ ≥ ≠ ≡ == != <= >= -> => → ⇒ \\neq \\ne \\le \\leq \\ge \\geq \\equiv "
+    "\\to \\rightarrow \\implies",
+    k.NOTE_OPEN: "<<",
+    k.NOTE_CLOSE: ">>",
+    k.LETTER: "b c d e f g h i j k l m n o p q r s t u v w x y z х α β γ δ θ λ μ σ φ ω",
+    k.ARTICLE: "a",
+    k.AND: "and",
+    k.GLUE: "or so then than but if that which he she they we you it would will when because since while as not "
     "therefore thus hence has have had were with by should could might must may",
-    ".": ". ? ; 。",
-    ",": ", 、",
-    ":": ":",
-    '"': '" “ ” « » „ 「 」',
-    "w": "° ¢ ^\\circ ^{\\circ}",
+    k.STOP: ". ? ; 。",
+    k.COMMA: ", 、",
+    k.COLON: ":",
+    k.QUOTE: '" “ ” « » „ 「 」',
+    k.WORD: "° ¢ ^\\circ ^{\\circ}",
 }
-KINDS = {word: kind for kind, names in _KINDS.items() for word in names.split()} | {"\n": "L"}
+KINDS = {word: kind for kind, names in _KINDS.items() for word in names.split()} | {"\n": k.LINE}
 # A LaTeX command inside a JSON string has its backslash doubled.
 KINDS |= {f"\\{word}": kind for word, kind in KINDS.items() if word.startswith("\\")}

@@ -1,26 +1,58 @@
 """Finds each run of expressions joined by "=", "≈" or words such as "is": a = b = c."""
 
-import re
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.tree import Fold, Name
 from carnot_guard.lexicon.grammar import KINDS
 from carnot_guard.lexicon.lists import words
 from carnot_guard.limits import Budget
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression, Parser
 
 # An equals sign, or a verb that has an operator shortly before it and a number shortly after.
-_ANCHOR = re.compile(r"[=~]|e(?=[wgTre]{0,3}[-cB(]{0,3}[nNhF])")
-OPERATOR = re.compile(r"[-+*/^!mSfFpb]|[nh%N)]o[wo]?[cnN(]|P[wo]{0,3}[cnN]|[nwc)]v[nc(]|[nN)]Tw|n%n|%w[cn]|Nwo[nNa]")
-_CLAUSE_BREAK = re.compile(r".*(?:[L:=~<\[\]\"]|\.(?![*v][nc]))", re.DOTALL)
-# Where an expression may start. A number whose words lead straight into prose starts none that matters.
-START = re.compile(
-    r"c?[nN](?!w*+[gw,])|[hfFkBP]|\((?![wg])|\|(?=-?[n(fF])|c(?!n)|-(?=[nNc(fF])|[va](?=[-+*/^=~S])|a(?=s)|w(?=\([-n])"
+_A_VALUE = "[MINUS CURRENCY BOXED OPEN]{0,3} [NUMERAL FRAC]"
+_ANCHOR = k.pattern(f"[EQUALITY VERB] (?: (?<!VERB) | (?= [WORD GLUE TO HEDGE VERB]{{0,3}} {_A_VALUE}) )")
+OPERATOR = k.pattern(
+    "|".join(
+        (
+            "[OPERATOR BANG MODULO SUPERSCRIPT FUNCTION FRAC POSTFIX DIVIDED]",
+            "[NUMERAL PERCENT CLOSE] OF [WORD OF]? [CURRENCY NUMBER SPELLED OPEN]",  # 20% of the 50
+            "PHRASE [WORD OF]{0,3} [CURRENCY NUMBER SPELLED]",  # sum of 3
+            "[NUMBER WORD CURRENCY CLOSE] LETTER [NUMBER CURRENCY OPEN]",  # 3 x 4
+            "[NUMBER SPELLED CLOSE] TO WORD",  # 2 to the fifth
+            "NUMBER PERCENT NUMBER",  # 17 % 5
+            "PERCENT WORD [CURRENCY NUMBER]",  # 20% de 50
+            "SPELLED WORD OF [NUMBER SPELLED ARTICLE]",  # two thirds of 9
+        )
+    )
 )
-_VERB = re.compile(r",?(?:g{0,2})e(?:[ewgT]{0,2}?)(?=r?[-cB(]{0,3}[nNhF])")
+"""Any sign of a calculation."""
+# Matches up to the last break. The point of "64 hrs. × $185" is none.
+_CLAUSE_BREAK = k.pattern(
+    ".* (?: [LINE COLON EQUALITY RELATION NOTE_OPEN NOTE_CLOSE QUOTE] | STOP (?! [TIMES LETTER] [NUMBER CURRENCY]) )"
+)
+START = k.pattern(
+    "|".join(
+        (
+            "CURRENCY? [NUMBER SPELLED] (?! WORD*+ [GLUE COMMA])",  # unless its words lead straight into prose
+            "[VULGAR FUNCTION FRAC CONSTANT BOXED PHRASE]",
+            "OPEN (?! [WORD GLUE])",
+            "BAR (?= MINUS? [NUMBER OPEN FUNCTION FRAC])",
+            "CURRENCY (?! NUMBER)",
+            "MINUS (?= [NUMBER SPELLED CURRENCY OPEN FUNCTION FRAC])",
+            "[LETTER ARTICLE] (?= [OPERATOR EQUALITY SUPERSCRIPT])",
+            "ARTICLE (?= SCALE)",  # a million
+            "WORD (?= OPEN [MINUS NUMBER])",  # max(3, 4)
+        )
+    )
+)
+"""Where an expression may start."""
+_VERB = k.pattern(f"COMMA? GLUE{{0,2}} VERB [VERB WORD GLUE TO]{{0,2}}? (?= HEDGE? {_A_VALUE})")
+_OPENS_A_RELATION = k.EQUALITY + k.LINE + k.COMMA + k.GLUE + k.VERB
+_HEDGES = k.HEDGE + k.TILDE
 _VERB_FILLERS = words("which that we you would will it to out us me in exactly just simply precisely actually with") | {
-    word for word, kind in KINDS.items() if kind == "e"
+    word for word, kind in KINDS.items() if kind == k.VERB
 }
 _JOIN_REACH = 24
 
@@ -61,7 +93,7 @@ def find_chains(text: Text, budget: Budget) -> list[Chain]:
         end = _end_of_left_side(kinds, at)
         clause = _CLAUSE_BREAK.match(kinds, floor, end)
         first = clause.end() if clause else floor
-        if kinds[at] == "e" and not OPERATOR.search(kinds, max(first, at - 40), at):
+        if kinds[at] == k.VERB and not OPERATOR.search(kinds, max(first, at - 40), at):
             continue
         floor = at + 1
         chain = _from_left_side(parser, first, at) or _from_label(parser, first, end, at)
@@ -75,7 +107,7 @@ def find_chains(text: Text, budget: Budget) -> list[Chain]:
 def _end_of_left_side(kinds: str, sign: int) -> int:
     """A line that starts with "=" continues the one above."""
     end = sign
-    while kinds[sign] != "e" and end > 0 and sign - end < 4 and kinds[end - 1] == "L":
+    while kinds[sign] != k.VERB and end > 0 and sign - end < 4 and kinds[end - 1] == k.LINE:
         end -= 1
     return end
 
@@ -86,7 +118,7 @@ def _from_left_side(parser: Parser, first: int, sign: int) -> Chain | None:
     while (start := START.search(kinds, first, sign + 1)) and start.start() < sign:
         first = start.start()
         # A dash with a space after it is a bullet or a separator.
-        side = None if kinds[first] == "-" and parser.gaps[first + 1] else parser.read(first)
+        side = None if kinds[first] == k.MINUS and parser.gaps[first + 1] else parser.read(first)
         if side and (relation := _relation(parser, side.stop)) and relation[0] > sign:
             return Chain(side, [], side.node.letter if isinstance(side.node, Name) else "")
         if parser.gave_up:
@@ -97,7 +129,7 @@ def _from_left_side(parser: Parser, first: int, sign: int) -> Chain | None:
 
 def _from_label(parser: Parser, first: int, end: int, sign: int) -> Chain | None:
     """The chain that starts after the sign, where what stands before it is no expression."""
-    relation = _relation(parser, sign) if parser.kinds[sign] != "e" else None
+    relation = _relation(parser, sign) if parser.kinds[sign] != k.VERB else None
     side = parser.read(relation[0]) if relation else None
     return Chain(side, [], " ".join(parser.words[first:end])) if side else None
 
@@ -116,22 +148,22 @@ def _extend(parser: Parser, chain: Chain, used: set[int]) -> None:
 def _relation(parser: Parser, at: int) -> tuple[int, bool, bool] | None:
     """If an equality starts here: where its right side starts, whether it is hedged, and whether it is in words."""
     kinds = parser.kinds
-    if kinds[at] not in "=~L,ge":
+    if kinds[at] not in _OPENS_A_RELATION:
         return None
     sign = at
-    while kinds[sign] == "L" and sign - at < 4:
+    while kinds[sign] == k.LINE and sign - at < 4:
         sign += 1
-    verbal = kinds[sign] not in "=~"
+    verbal = kinds[sign] not in k.EQUALITY
     if not verbal:
-        start = sign + 1 + (kinds[sign + 1] == "L")
+        start = sign + 1 + (kinds[sign + 1] == k.LINE)
     elif (verb := _VERB.match(kinds, at)) and _VERB_FILLERS.issuperset(
-        parser.words[at + (kinds[at] == ",") : verb.end()]
+        parser.words[at + (kinds[at] == k.COMMA) : verb.end()]
     ):
         start = verb.end()
     else:
         return None
-    hedged = kinds[start] in "r~"
-    return start + hedged, hedged or kinds[sign] == "~", verbal
+    hedged = kinds[start] in _HEDGES
+    return start + hedged, hedged or kinds[sign] == k.TILDE, verbal
 
 
 def _joins(previous: Chain, chain: Chain, text: Text) -> bool:
@@ -139,7 +171,7 @@ def _joins(previous: Chain, chain: Chain, text: Text) -> bool:
     between = text.kinds[previous.last.stop : chain.head.first]
     if (
         previous.label != chain.label
-        or not between.startswith("L")
+        or not between.startswith(k.LINE)
         or len(between) > chain.label.count(" ") + _JOIN_REACH
     ):
         return False
@@ -149,7 +181,7 @@ def _joins(previous: Chain, chain: Chain, text: Text) -> bool:
         return False
     named = isinstance(chain.head.node, Name)
     sign = text.kinds[chain.head.first - 1]
-    first, *rest = chain.links if named else [Link(chain.head, sign == "~", False), *chain.links]
+    first, *rest = chain.links if named else [Link(chain.head, sign == k.TILDE, False), *chain.links]
     first.implied = True
     previous.links += [first, *rest]
     return True

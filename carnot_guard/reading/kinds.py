@@ -44,9 +44,13 @@ SYMBOL = "#"  # anything else
 NUMERAL = NUMBER + SPELLED + VULGAR
 OPERATOR = PLUS + MINUS + TIMES + SLASH + CARET
 END = STOP + LINE
+EQUALITY = EQUALS + TILDE
 
 _NAMED = {name: value for name, value in globals().items() if name.isupper()}
 _PIECE = re.compile(r"\[(?P<negated>\^?)(?P<names>[A-Z_\s]+)\]|(?P<name>[A-Z_]{2,})|\s+")
+
+FRACTION = NUMBER + SLASH + NUMBER
+"""A run of tokens, where the names above are each one token."""
 
 
 def pattern(source: str) -> re.Pattern[str]:

@@ -6,6 +6,7 @@ from itertools import accumulate
 from operator import add
 
 from carnot_guard.lexicon.grammar import KINDS
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.markup import plain
 
 _BLANKS = " \t\r\u202f"
@@ -35,12 +36,13 @@ _PADDING, _NO_GAPS = ["\n"] * _LOOKAHEAD, [""] * _LOOKAHEAD
 
 
 def _kind(word: str) -> str:
+    """Of a token that is not in the lexicon."""
     first = word[0]
     if "0" <= first <= "9":
-        return "t" if ":" in word else "n"
+        return k.CLOCK if ":" in word else k.NUMBER
     if first == ".":
-        return "#" if word[1] == "." else "n"
-    return "S" if first in "⁻⁰¹²³⁴⁵⁶⁷⁸⁹" else "w" if first.isalpha() else "#"
+        return k.SYMBOL if word[1] == "." else k.NUMBER
+    return k.SUPERSCRIPT if first in "⁻⁰¹²³⁴⁵⁶⁷⁸⁹" else k.WORD if first.isalpha() else k.SYMBOL
 
 
 class Text:
@@ -65,7 +67,7 @@ class Text:
         self.words: list[str] = parts[2::3] + _PADDING
         self.gaps: list[str] = parts[1::3] + _NO_GAPS
         known = KINDS.get
-        self.kinds = "".join([known(word) or ("w" if "a" <= word < "{" else _kind(word)) for word in self.words])
+        self.kinds = "".join([known(word) or (k.WORD if "a" <= word < "{" else _kind(word)) for word in self.words])
         self._ends: list[int] = []
 
     def end(self, token: int) -> int:
@@ -94,6 +96,6 @@ class Text:
     def sentence(self, token: int, reach: int = 80) -> tuple[int, int]:
         """The first and stop tokens of the sentence or line around a token, within `reach` of it."""
         kinds, low, high = self.kinds, max(token - reach, 0), min(token + reach, self.count)
-        first = max(kinds.rfind(".", low, token), kinds.rfind("L", low, token), low - 1) + 1
-        stops = [stop for end in ".L" if (stop := kinds.find(end, token, high)) >= 0]
+        first = max(kinds.rfind(k.STOP, low, token), kinds.rfind(k.LINE, low, token), low - 1) + 1
+        stops = [stop for end in k.END if (stop := kinds.find(end, token, high)) >= 0]
         return first, min(stops, default=high)

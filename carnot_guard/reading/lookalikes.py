@@ -2,6 +2,7 @@
 
 import re
 
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression
 
@@ -10,18 +11,21 @@ _YEARS = r"(?:1[5-9]|20)\d\d[-–/](?:(?:1[5-9]|20)\d\d|\d\d)"
 _PHONE_OR_CODE = r"(?:\d{3}-)?\d{3}-\d{4}|\d{3}-\d\d-\d{4}|\d{5}-\d{4}|\d+[-/]0\d+|0\d+[-/]\d+"
 _IDIOM = r"24/7|50[-/]50|20/20"
 _LOOKALIKE = re.compile(rf"(?<![\d.])(?:{_DATE}|{_YEARS}|{_PHONE_OR_CODE}|{_IDIOM})(?![\d.]\d|\d)")
+_TRAILING_WORDS = k.WORD + k.ARTICLE + k.TO + k.OF
+_PAIR = k.pattern("NUMBER [MINUS SLASH] NUMBER")
+_TRIPLE = k.pattern("NUMBER (?:MINUS NUMBER MINUS | SLASH NUMBER SLASH) NUMBER")
 
 
 def is_lookalike(text: Text, side: Expression) -> bool:
-    shape = text.kinds[side.first : side.stop].rstrip("waTo")
+    shape = text.kinds[side.first : side.stop].rstrip(_TRAILING_WORDS)
     if len(shape) > 9:
         return False
     start, end = text.span(side.first, side.first + len(shape))
-    if shape in ("n-n", "n/n"):
+    if _PAIR.fullmatch(shape):
         return bool(_LOOKALIKE.fullmatch(text.lower, start, end)) and not _counts_down(text.lower[start:end])
     # A date or a phone number may have more around it: 2024-05-18 + 30 days.
     match = _LOOKALIKE.search(text.lower, start, end)
-    return match is not None and (shape.startswith(("n-n-n", "n/n/n")) or "w" in text.kinds[side.first : side.stop])
+    return match is not None and (bool(_TRIPLE.match(shape)) or k.WORD in text.kinds[side.first : side.stop])
 
 
 def _counts_down(written: str) -> bool:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from carnot_guard.arithmetic.tree import Call, Fold, Node
 from carnot_guard.arithmetic.values import ratio
 from carnot_guard.lexicon.grammar import FUNCTIONS
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import with_unit
 
@@ -19,18 +20,25 @@ SUM, PRODUCT, FRACTION, SIGN, POWER = 1, 2, 3, 4, 6
 
 VARIADIC = frozenset({"gcd", "lcm", "min", "max"})
 _ROUNDING_BRACKETS = {"lfloor": "floor", "⌊": "floor", "lceil": "ceil", "⌈": "ceil"}
+_SUFFIX = k.PERCENT + k.SCALE
+_UNIT_OR_SUFFIX = k.WORD + k.CURRENCY + _SUFFIX
+_SYMBOLIC = k.CONSTANT + k.FRAC + k.BAR + k.FUNCTION
+_PLAIN_FRAC = k.FRAC + 2 * (k.OPEN + k.NUMBER + k.CLOSE)
+_JOINS_AN_ARGUMENT = k.SLASH + k.CONSTANT + k.LETTER
+_OPENS_A_LIST = k.COLON + k.LINE
+_OPENS_AN_ITEM = k.NUMERAL + k.CURRENCY + k.OPEN + k.MINUS + k.FRAC + k.FUNCTION
 
 
 def bracketed(parser: Parser) -> Node | None:
     opening = parser.at
     parser.at += 1
     node = parser.expression(0)
-    if node is None or parser.kinds[parser.at] != ")":
+    if node is None or parser.kinds[parser.at] != k.CLOSE:
         return None
     parser.at += 1
     if parser.at == opening + 3 and "," in parser.words[opening + 1] and parser.words[opening] != "{":
         parser.ambiguous = True  # (1,200) may be a pair, or an accountant's negative
-    if parser.kinds[parser.at] in "wc%s":
+    if parser.kinds[parser.at] in _UNIT_OR_SUFFIX:
         node = _with_unit(parser, node)
     rounding = _ROUNDING_BRACKETS.get(parser.words[opening].lstrip("\\"))
     return Call(rounding, [node]) if rounding else node
@@ -38,8 +46,8 @@ def bracketed(parser: Parser) -> Node | None:
 
 def _with_unit(parser: Parser, node: Node) -> Node:
     """(2 + 3) hours, (2 + 3)%."""
-    if parser.kinds[parser.at] in "%s":
-        parser.ambiguous |= parser.kinds[parser.at + 1] != "n"
+    if parser.kinds[parser.at] in _SUFFIX:
+        parser.ambiguous |= parser.kinds[parser.at + 1] != k.NUMBER
         return node
     holder, parser.at = with_unit(parser.text, Figure(1, stop=parser.at))
     return node._replace(unit=node.unit or holder.unit) if isinstance(node, Figure) else node
@@ -47,22 +55,22 @@ def _with_unit(parser: Parser, node: Node) -> Node:
 
 def is_symbolic(parser: Parser) -> bool:
     at = parser.at
-    return parser.kinds[at] in "kF|f" or (parser.words[at] in FUNCTIONS and parser.words[at + 1] in ("(", "of"))
+    return parser.kinds[at] in _SYMBOLIC or (parser.words[at] in FUNCTIONS and parser.words[at + 1] in ("(", "of"))
 
 
 def symbolic(parser: Parser) -> Node | None:
     """A constant, a fraction, an absolute value or a function."""
     at = parser.at
     kind, name = parser.kinds[at], parser.words[at].lstrip("\\")
-    if kind == "k":
+    if kind == k.CONSTANT:
         parser.at += 1
         return Call("pi", [])
-    if kind == "F":
+    if kind == k.FRAC:
         return _fraction(parser, name)
-    if kind == "|":
+    if kind == k.BAR:
         parser.at += 1
         inner = parser.expression(0)
-        if inner is None or parser.kinds[parser.at] != "|":
+        if inner is None or parser.kinds[parser.at] != k.BAR:
             return None
         parser.at += 1
         return Call("abs", [inner])
@@ -73,7 +81,7 @@ def symbolic(parser: Parser) -> Node | None:
 def mixed_fraction(parser: Parser, whole: Figure) -> Figure:
     """Reads on through 2\\frac{1}{2}."""
     at, words = parser.at, parser.words
-    if whole.places == 0 and parser.kinds.startswith("F(n)(n)", at) and "frac" in words[at]:
+    if whole.places == 0 and parser.kinds.startswith(_PLAIN_FRAC, at) and "frac" in words[at]:
         top, bottom = words[at + 2], words[at + 5]
         if len(top + bottom) < 9 and (top + bottom).isdigit() and int(top) < int(bottom):
             return whole._replace(face=whole.face + ratio(int(top), int(bottom)), places=None, end=at + 7, stop=at + 7)
@@ -109,7 +117,7 @@ def function(parser: Parser, name: str) -> Node | None:
     elif name == "log":
         index = _base(parser)
     parser.at += words[parser.at] == "of"
-    argument = bracketed(parser) if parser.kinds[parser.at] == "(" else _bare_argument(parser, name)
+    argument = bracketed(parser) if parser.kinds[parser.at] == k.OPEN else _bare_argument(parser, name)
     if argument is None:
         return None
     if name == "log" and index is None:
@@ -119,8 +127,8 @@ def function(parser: Parser, name: str) -> Node | None:
 
 def _bare_argument(parser: Parser, name: str) -> Node | None:
     argument = parser.expression(SIGN)
-    if parser.kinds[parser.at] in "/kv" and not parser.gaps[parser.at]:
-        parser.ambiguous |= not name.endswith("rt") or parser.kinds[parser.at - 2] == "o"  # sin π/2
+    if parser.kinds[parser.at] in _JOINS_AN_ARGUMENT and not parser.gaps[parser.at]:
+        parser.ambiguous |= not name.endswith("rt") or parser.kinds[parser.at - 2] == k.OF  # sin π/2
     return argument
 
 
@@ -135,7 +143,7 @@ def _base(parser: Parser) -> Node | None:
         parser.at += 1
         return bracketed(parser)
     digits = parser.words[at + marked]
-    if (marked or (not parser.gaps[at] and parser.kinds[at + 1] == "(")) and len(digits) < 9 and digits.isdecimal():
+    if (marked or (not parser.gaps[at] and parser.kinds[at + 1] == k.OPEN)) and len(digits) < 9 and digits.isdecimal():
         parser.at += 1 + marked
         return parser.constant(int(digits))
     return None
@@ -145,7 +153,7 @@ def _trailing_base(parser: Parser, argument: Node) -> Node | None:
     """ "log of 8 base 2", "log 8 to the base 2"."""
     at = parser.at
     for skipped in range(-1, 3):
-        if parser.words[at + skipped] == "base" and parser.kinds[at + skipped + 1] == "n":
+        if parser.words[at + skipped] == "base" and parser.kinds[at + skipped + 1] == k.NUMBER:
             parser.at = at + skipped + 1
             return parser.expression(POWER)
     return None
@@ -155,11 +163,11 @@ def _arguments(parser: Parser) -> list[Node]:
     """(12, 18), and (12,18), which the lexer took for one number."""
     parser.at += 1
     parts = parser.words[parser.at].split(",")
-    if parser.kinds[parser.at + 1] == ")" and all(len(part) < 20 and part.isdecimal() for part in parts):
+    if parser.kinds[parser.at + 1] == k.CLOSE and all(len(part) < 20 and part.isdecimal() for part in parts):
         parser.at += 2
         return [parser.constant(int(part)) for part in parts]
     arguments = listed(parser)
-    if parser.kinds[parser.at] != ")":
+    if parser.kinds[parser.at] != k.CLOSE:
         return []
     parser.at += 1
     return arguments
@@ -173,18 +181,18 @@ def listed(parser: Parser) -> list[Node]:
     kinds, words = parser.kinds, parser.words
     for _ in range(8):
         at = parser.at
-        counted = kinds[at] == "N" and words[at + 1] == "numbers"
-        parser.at += words[at] in _LIST_LEAD or (kinds[at] in ":L" and at < parser.text.count) or counted
+        counted = kinds[at] == k.SPELLED and words[at + 1] == "numbers"
+        parser.at += words[at] in _LIST_LEAD or (kinds[at] in _OPENS_A_LIST and at < parser.text.count) or counted
     items: list[Node] = []
     stop = parser.at
-    while kinds[parser.at] in "nNhc(-Ff" and (item := parser.expression(0)):
+    while kinds[parser.at] in _OPENS_AN_ITEM and (item := parser.expression(0)):
         items.append(item)
         stop = parser.at
-        parser.at += kinds[parser.at] == ","
-        parser.at += kinds[parser.at] == "&"
+        parser.at += kinds[parser.at] == k.COMMA
+        parser.at += kinds[parser.at] == k.AND
         if parser.at == stop:
             break
     parser.at = stop
     # In "adding the 3 metres, 20 + 3 = 23" the equation stands by itself.
-    parser.ambiguous |= len(items) > 1 and isinstance(items[-1], Fold) and kinds[parser.at] == "="
+    parser.ambiguous |= len(items) > 1 and isinstance(items[-1], Fold) and kinds[parser.at] == k.EQUALS
     return items

@@ -7,6 +7,7 @@ from carnot_guard import limits
 from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio
 from carnot_guard.lexicon.numbers import CARDINALS, FRACTIONS, PARTS, SCALES
 from carnot_guard.limits import LimitExceeded
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lexer import Text
 
 OTHER_MARK = {".": ",", ",": "."}
@@ -51,12 +52,12 @@ def read_digits(word: str, mark: str) -> tuple[Exact, int] | None:
 def read_words(text: Text, at: int) -> tuple[Exact, int | None, int]:
     """The value, decimal places and stop token of a number in words: "two hundred and five", "three point one"."""
     words, kinds = text.words, text.kinds
-    if words[at] not in CARDINALS and kinds[at] != "a":
+    if words[at] not in CARDINALS and kinds[at] != k.ARTICLE:
         return FRACTIONS.get(words[at], ratio(1, 2)), None, at + 1
     total, group, room = 0, CARDINALS.get(words[at], 1), 10**15
     at += 1
     while True:
-        joined = kinds[at] == "&" or (kinds[at] == "," and group == 0)
+        joined = kinds[at] == k.AND or (kinds[at] == k.COMMA and group == 0)
         word = words[at + joined]
         size = SCALES.get(word, 0)
         if (

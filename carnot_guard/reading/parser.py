@@ -1,6 +1,5 @@
 """The grammar of an expression, in symbols, LaTeX or words: a Pratt parser over the lexer's tokens."""
 
-import re
 from dataclasses import dataclass
 
 from carnot_guard import limits
@@ -9,17 +8,35 @@ from carnot_guard.arithmetic.values import ratio
 from carnot_guard.lexicon.grammar import OPERATORS
 from carnot_guard.lexicon.numbers import PARTS
 from carnot_guard.limits import Budget, LimitExceeded
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading import notation, phrases
 from carnot_guard.reading.figure import Figure
-from carnot_guard.reading.figures import UNIT_STARTS, is_modulo, read_figure, with_unit
+from carnot_guard.reading.figures import UNIT_STARTS, read_figure, with_unit
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SIGN, SUM
+from carnot_guard.reading.suffixes import is_modulo
 
-_FACTORIAL_BEFORE = re.compile(r"[n)]![-+*/(]")
 # A level of nesting costs up to four here: a sum, a product, a bracket and the expression in it.
 _DEPTH = 4 * limits.NESTING + 4
-_CONTINUES = frozenset("+-*/^!%mS(fFkvapboTwc#")
-_STARTS_OPERAND = frozenset("nNhc(fFkB[")
+_SIGNS = {k.PLUS: "+", k.MINUS: "-"}
+_POSTFIXES = k.BANG + k.SUPERSCRIPT + k.POSTFIX
+_FACTORS = k.OPEN + k.FUNCTION + k.FRAC + k.CONSTANT
+"""These multiply what they follow, with no sign between."""
+_NAMED_FACTORS = k.CONSTANT + k.FUNCTION
+_LETTERS = k.LETTER + k.ARTICLE
+_PROSE = k.WORD + k.SYMBOL
+_IN_WORDS = _PROSE + k.DIVIDED + k.OF + k.TO + k.CURRENCY
+_CONTINUES = k.OPERATOR + k.PERCENT + k.MODULO + _POSTFIXES + _FACTORS + _LETTERS + _IN_WORDS
+_DRESSING = k.CURRENCY + k.NOTE_OPEN + k.BOXED
+_STARTS_OPERAND = k.NUMERAL + _FACTORS + _DRESSING
+_RAISES = k.CARET + k.SUPERSCRIPT
+_ENDS_A_UNIT = k.WORD + k.CURRENCY
+_WRAPPED_TERM = k.pattern("LINE [NUMBER CURRENCY OPEN]")
+_AFTER_A_WORDED_OPERATOR = k.pattern("CURRENCY | [WORD GLUE]? [NUMBER SPELLED]")
+_DASHED_FRACTION = k.NUMBER + k.MINUS + k.FRACTION
+_FACTORIAL_BEFORE = k.pattern("[NUMBER CLOSE] BANG [PLUS MINUS TIMES SLASH OPEN]")
+_AFTER_A_FACTORIAL = k.OPERATOR + k.CLOSE + k.EQUALITY + k.VERB + k.DIVIDED + k.MODULO
+_TOUCHES_A_FACTORIAL = k.NUMBER + k.OPEN
 _FROM_SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _POSTFIX_POWERS = {"squared": 2, "cubed": 3}
 
@@ -63,9 +80,9 @@ class Parser:
     def expression(self, floor: int) -> Node | None:
         """Operands joined by operators that bind tighter than `floor`."""
         outer, kinds = self.depth, self.kinds
-        if kinds[self.at] == "n":
+        if kinds[self.at] == k.NUMBER:
             node: Node | None = self._number()
-            if kinds[self.at] not in _CONTINUES or (floor and kinds[self.at] in "+-"):
+            if kinds[self.at] not in _CONTINUES or (floor and kinds[self.at] in _SIGNS):
                 return node
         else:
             self.depth += 1
@@ -75,12 +92,12 @@ class Parser:
         steps: list[tuple[str, Node]] = []
         while node is not None and kinds[self.at] in _CONTINUES:
             before = self.at
-            if kinds[before] in "w#" and not self._is_worded_operator(before):
+            if kinds[before] in _PROSE and not self._is_worded_operator(before):
                 break
-            if floor and kinds[before] in "+-":
+            if floor and kinds[before] in _SIGNS:
                 break
             self.budget.spend(8)
-            if self.kinds[before] in "!Sp" and not steps:
+            if self.kinds[before] in _POSTFIXES and not steps:
                 if (applied := self._postfix(node)) is None:
                     break
                 node = applied
@@ -89,15 +106,15 @@ class Parser:
             flags = self.has_names, self.ambiguous
             operator, binding, self.at = self._operator(steps[-1][1] if steps else node)
             right = self.expression(binding - (binding == POWER)) if binding > floor else None
-            self.ambiguous |= kinds[before] == "c" and bool(steps)  # 2x4 boards at $10
-            if operator == "/" and kinds[self.at] in "kf" and not self.gaps[self.at]:
+            self.ambiguous |= kinds[before] == k.CURRENCY and bool(steps)  # 2x4 boards at $10
+            if operator == "/" and kinds[self.at] in _NAMED_FACTORS and not self.gaps[self.at]:
                 self.ambiguous = True  # 5π/10π
             if right is None:
                 self.at, (self.has_names, self.ambiguous) = before, flags
                 break
             if binding == POWER:
                 phrases.close_power(self)
-            elif kinds[before] in "(fFk" and steps and steps[-1][0] == "/":
+            elif kinds[before] in _FACTORS and steps and steps[-1][0] == "/":
                 self.ambiguous = True  # 6 / 2(1 + 2)
             steps.append((operator, right))
         self.depth = outer
@@ -111,23 +128,23 @@ class Parser:
 
     def operand(self) -> Node | None:
         kinds, at = self.kinds, self.at
-        at += self.words[at] == "*" and not self.gaps[at + 1] and kinds[at - 1] in "=~"  # *emphasis*
-        while kinds[at] in "c[B":
+        at += self.words[at] == "*" and not self.gaps[at + 1] and kinds[at - 1] in k.EQUALITY  # *emphasis*
+        while kinds[at] in _DRESSING:
             # A calculator note, <<2*3=6>>, is a claim of its own, and the sentence reads on without it.
-            at = at + 1 if kinds[at] != "[" else kinds.find("]", at, at + 200) + 1 or self.text.count
+            at = at + 1 if kinds[at] != k.NOTE_OPEN else kinds.find(k.NOTE_CLOSE, at, at + 200) + 1 or self.text.count
         kind = kinds[at]
         self.at = at
-        if kind in "nNh" or (kind == "a" and (kinds[at + 1] == "s" or self.words[at + 1] in PARTS)):
+        if kind in k.NUMERAL or (kind == k.ARTICLE and (kinds[at + 1] == k.SCALE or self.words[at + 1] in PARTS)):
             return self._number()
         self._descend()
-        if kind == "(":
+        if kind == k.OPEN:
             return notation.bracketed(self)
-        if kind in "-+":
+        if kind in _SIGNS:
             return self._signed()
-        if self.words[at] == "e" and kinds[at + 1] in "^S":
+        if self.words[at] == "e" and kinds[at + 1] in _RAISES:
             self.at += 1
             return Call("e", [])
-        if kind in "va":
+        if kind in _LETTERS:
             self.at, self.has_names = at + 1, True
             return Name(self.text.plain[self.text.start(at)])
         self._descend(2)  # functions and phrases take the most stack
@@ -138,7 +155,7 @@ class Parser:
         if number is None:
             return None
         self.at = number.stop
-        if self.kinds[self.at] == "F":
+        if self.kinds[self.at] == k.FRAC:
             number = notation.mixed_fraction(self, number)
             self.at = number.stop
         if self.kinds[self.at] in UNIT_STARTS and not self._is_worded_operator(self.at):
@@ -146,17 +163,15 @@ class Parser:
         return number
 
     def _is_worded_operator(self, at: int) -> bool:
-        return self.words[at] in phrases.OPENS_OPERATOR and self.kinds.startswith(
-            ("n", "N", "c", "wn", "wN", "gn", "gN"), at + 1
-        )
+        return self.words[at] in phrases.OPENS_OPERATOR and bool(_AFTER_A_WORDED_OPERATOR.match(self.kinds, at + 1))
 
     def _signed(self) -> Node | None:
         at = self.at
         self.at += 1
         node = self.expression(SIGN)
-        if node is None or self.kinds[at] == "+":
+        if node is None or self.kinds[at] == k.PLUS:
             return node
-        if isinstance(node, Figure) and "(" not in self.kinds[at : node.first]:
+        if isinstance(node, Figure) and k.OPEN not in self.kinds[at : node.first]:
             return node._replace(face=-node.face, first=at)
         return Call("neg", [node])
 
@@ -175,51 +190,51 @@ class Parser:
 
     def _exclaims(self, at: int) -> bool:
         """An exclamation mark, as in "that makes 20!", unless the calculation goes on after it."""
-        goes_on = self.kinds[at + 1] in "+-*/^)=~ebm" or self.words[at + 1] in ("?", ".", ",", "x")
+        goes_on = self.kinds[at + 1] in _AFTER_A_FACTORIAL or self.words[at + 1] in ("?", ".", ",", "x")
         return (
             not goes_on
             and not _FACTORIAL_BEFORE.search(self.kinds, max(at - 12, 0), at)
-            and not (self.kinds[at + 1] in "n(" and not self.gaps[at + 1])
+            and not (self.kinds[at + 1] in _TOUCHES_A_FACTORIAL and not self.gaps[at + 1])
         )
 
     def _operator(self, left: Node) -> tuple[str, int, int]:
         """The operator at `at`, how tightly it binds (0 if there is none) and where its right operand starts."""
         at, kinds, gaps = self.at, self.kinds, self.gaps
         kind, word = kinds[at], self.words[at]
-        if kind in "+-":
-            if not gaps[at] and not gaps[at + 1] and not gaps[at + 2] and kinds.startswith("n-n/n", at - 1):
+        if kind in _SIGNS:
+            if not gaps[at] and not gaps[at + 1] and not gaps[at + 2] and kinds.startswith(_DASHED_FRACTION, at - 1):
                 self.ambiguous |= len(self.words[at + 1]) == 1  # 1-1/2 cups
-            wraps = kinds[at + 1] == "L" and kinds[at + 2] in "nc("
-            return kind, SUM, at + 1 + wraps
-        if kind == "*":
+            wraps = kinds[at + 1] == k.LINE and bool(_WRAPPED_TERM.match(kinds, at + 1))
+            return _SIGNS[kind], SUM, at + 1 + wraps
+        if kind == k.TIMES:
             return "*", PRODUCT, at + 1
-        if kind == "/":
+        if kind == k.SLASH:
             # 12 ÷ 3/4 divides by three quarters.
             return "/", FRACTION if word == "/" and not gaps[at] and not gaps[at + 1] else PRODUCT, at + 1
-        if kind == "^":
+        if kind == k.CARET:
             return "^", POWER, at + 1
-        if kind == "m":
+        if kind == k.MODULO:
             return OPERATORS[word.lstrip("\\")], PRODUCT, at + 1
-        if kind == "%":
+        if kind == k.PERCENT:
             return "mod", PRODUCT if is_modulo(self.text, at) else 0, at + 1
         if word in ("x", "х") and self._is_times(at):
             return "*", PRODUCT, at + 1
-        if kind in "(fFkv" or (kind == "a" and not gaps[at]):
+        if kind in _FACTORS or kind == k.LETTER or (kind == k.ARTICLE and not gaps[at]):
             return "*", self._juxtaposed(at, left), at
         return phrases.operator(self, left)
 
     def _is_times(self, at: int) -> bool:
         following = self.kinds[at + 1]
-        if following == "(" and not self.gaps[at] and not self.gaps[at + 1]:
+        if following == k.OPEN and not self.gaps[at] and not self.gaps[at + 1]:
             self.ambiguous = True  # 2x(3 + 4) may be algebra
-        negative = following == "-" and self.gaps[at] and self.gaps[at + 1] and not self.gaps[at + 2]
+        negative = following == k.MINUS and self.gaps[at] and self.gaps[at + 1] and not self.gaps[at + 2]
         return following in _STARTS_OPERAND or bool(negative)
 
     def _juxtaposed(self, at: int, left: Node) -> int:
         """2(3 + 4), 2√3 and 2x multiply. After a space, a bracket may as well be an aside."""
-        if self.kinds[at - 1] in "wc" or (self.words[at] in ("i", "r") and self.gaps[at]):
+        if self.kinds[at - 1] in _ENDS_A_UNIT or (self.words[at] in ("i", "r") and self.gaps[at]):
             return 0
-        if self.kinds[at] == "(" and ((self.gaps[at] and self.kinds[at - 1] != ")") or isinstance(left, Name)):
+        if self.kinds[at] == k.OPEN and ((self.gaps[at] and self.kinds[at - 1] != k.CLOSE) or isinstance(left, Name)):
             self.ambiguous = True
         return PRODUCT
 

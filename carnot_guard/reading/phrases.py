@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from carnot_guard.arithmetic.tree import Call, Fold, Node
 from carnot_guard.lexicon.grammar import WORDED_OPERATORS
 from carnot_guard.lexicon.lists import words
-from carnot_guard.lexicon.numbers import ORDINALS
+from carnot_guard.lexicon.numbers import ORDINAL_ENDINGS, ORDINALS
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading import notation
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SUM
@@ -19,7 +20,10 @@ if TYPE_CHECKING:
 _OF = words("de von di от")
 OPENS_OPERATOR = _OF | {"@", *(phrase[0] for phrase in WORDED_OPERATORS)}
 """Plain words elsewhere, and operators only between two numbers."""
-_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_AMOUNT = k.NUMBER + k.CURRENCY
+_MULTIPLIED = _AMOUNT + k.SPELLED + k.OPEN
+_FRACTIONS = (k.FRACTION, k.FRACTION + k.CLOSE, k.NUMBER + k.CLOSE + k.OPEN + k.NUMBER + k.CLOSE)
+"""How 3/4, (3/4) and \\frac{3}{4} end."""
 
 
 def operator(parser: Parser, left: Node) -> tuple[str, int, int]:
@@ -29,7 +33,7 @@ def operator(parser: Parser, left: Node) -> tuple[str, int, int]:
     for length in (2, 1):
         if sign := WORDED_OPERATORS.get(tuple(words[at : at + length])):
             return sign, SUM if sign in "+-" else PRODUCT, at + length
-    if parser.kinds[at] == "c" or word == "@":  # 120 mugs at $6.35
+    if parser.kinds[at] == k.CURRENCY or word == "@":  # 120 mugs at $6.35
         return "*", PRODUCT if word == "@" or words[at - 1] == "at" else 0, at + (word == "@")
     if word in _OF and isinstance(left, Figure) and left.percent:
         return "of", PRODUCT, at + 1
@@ -37,13 +41,13 @@ def operator(parser: Parser, left: Node) -> tuple[str, int, int]:
         return "/", FRACTION, at + 1
     if word in ("of", "off") and _is_share(parser, left, word):
         at += 1 + (word == "off" and words[at + 1] == "of")
-        return word, PRODUCT, at + (words[at] == "the" and parser.kinds[at + 1] in "nc")
+        return word, PRODUCT, at + (words[at] == "the" and parser.kinds[at + 1] in _AMOUNT)
     at += word == "raised"
     if words[at] == "to":
         at += 1 + (words[at + 1] == "the")
         if words[at] == "power":
             return "^", POWER, at + 1 + (words[at + 1] == "of")
-        if word == "raised" or words[at] in ORDINALS or (words[at - 1] == "the" and words[at + 1] in _ORDINAL_ENDINGS):
+        if word == "raised" or words[at] in ORDINALS or (words[at - 1] == "the" and words[at + 1] in ORDINAL_ENDINGS):
             return "^", POWER, at
     return "", 0, at
 
@@ -58,7 +62,7 @@ def _is_share(parser: Parser, left: Node, word: str) -> bool:
         return left.percent and not left.unit
     if isinstance(left, Figure) and (left.places is None or 0 < left.face < 1):
         return not left.unit
-    return word == "of" and parser.kinds.endswith(("n/n", "n/n)", "n)(n)"), 0, parser.at)
+    return word == "of" and parser.kinds.endswith(_FRACTIONS, 0, parser.at)
 
 
 def worded(parser: Parser) -> Node | None:
@@ -97,7 +101,7 @@ def _of_list(sign: str, *links: str) -> Callable[[Parser], Node | None]:
             other = parser.expression(0)
             if other is None:
                 return None
-            parser.ambiguous |= isinstance(other, Fold) and parser.kinds[parser.at] == "="
+            parser.ambiguous |= isinstance(other, Fold) and parser.kinds[parser.at] == k.EQUALS
             items = [other, *items] if sign == "+" else [*items, other]
         return _fold(sign, items)
 
@@ -112,7 +116,7 @@ def _pair(parser: Parser, *links: str) -> tuple[Node, Node] | None:
         return None
     _skip(parser, "by")
     second = parser.expression(0)
-    parser.ambiguous |= isinstance(second, Fold) and parser.kinds[parser.at] == "="  # divide 40 by 2 × 2 = 4
+    parser.ambiguous |= isinstance(second, Fold) and parser.kinds[parser.at] == k.EQUALS  # divide 40 by 2 × 2 = 4
     return (first, second) if second else None
 
 
@@ -178,7 +182,7 @@ def _power_or_root(degree: int) -> Callable[[Parser], Node | None]:
 def _multiple(factor: int) -> Callable[[Parser], Node | None]:
     def read(parser: Parser) -> Node | None:
         _skip(parser, "of")
-        operand = parser.expression(SUM) if parser.kinds[parser.at] in "nNc(" else None
+        operand = parser.expression(SUM) if parser.kinds[parser.at] in _MULTIPLIED else None
         return Fold(parser.constant(factor), [("*", operand)]) if operand else None
 
     return read
