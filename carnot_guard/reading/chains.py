@@ -51,6 +51,9 @@ START = k.pattern(
 _VERB = k.pattern(f"COMMA? GLUE{{0,2}} VERB [VERB WORD GLUE TO]{{0,2}}? (?= HEDGE? {_A_VALUE})")
 _OPENS_A_RELATION = k.EQUALITY + k.LINE + k.COMMA + k.GLUE + k.VERB
 _HEDGES = k.HEDGE + k.TILDE
+_BEFORE_A_SIDE = _HEDGES + k.LINE
+_Relation = tuple[int, bool, bool]
+"""Where the right side of an equality starts, whether it is hedged, and whether it is in words."""
 _VERB_FILLERS = words("which that we you would will it to out us me in exactly just simply precisely actually with") | {
     word for word, kind in KINDS.items() if kind == k.VERB
 }
@@ -83,22 +86,17 @@ class Chain:
 def find_chains(text: Text, budget: Budget) -> list[Chain]:
     parser, kinds = Parser(text, budget), text.kinds
     chains: list[Chain] = []
-    used: set[int] = set()
-    floor = 0
+    floor = read_to = 0
     for anchor in _ANCHOR.finditer(kinds):
-        at = anchor.start()
-        if at in used:
-            floor = at + 1
+        at, first, floor = anchor.start(), floor, anchor.end()
+        if at < read_to:
             continue
-        end = _end_of_left_side(kinds, at)
-        clause = _CLAUSE_BREAK.match(kinds, floor, end)
-        first = clause.end() if clause else floor
-        if kinds[at] == k.VERB and not OPERATOR.search(kinds, max(first, at - 40), at):
-            continue
-        floor = at + 1
-        chain = _from_left_side(parser, first, at) or _from_label(parser, first, end, at)
-        if chain:
-            _extend(parser, chain, used)
+        end = _end_of_left_side(kinds, at) if kinds[at - 1] == k.LINE else at
+        start = clause.end() if (clause := _CLAUSE_BREAK.match(kinds, first, end)) else first
+        if kinds[at] == k.VERB and not OPERATOR.search(kinds, max(start, at - 40), at):
+            floor = first
+        elif chain := _from_left_side(parser, start, at) or _from_label(parser, start, end, at):
+            read_to = chain.links[-1].side.first if chain.links else 0
             if not (chain.label and chains and _joins(chains[-1], chain, text)):
                 chains.append(chain)
     return chains
@@ -120,7 +118,7 @@ def _from_left_side(parser: Parser, first: int, sign: int) -> Chain | None:
         # A dash with a space after it is a bullet or a separator.
         side = None if kinds[first] == k.MINUS and parser.gaps[first + 1] else parser.read(first)
         if side and (relation := _relation(parser, side.stop)) and relation[0] > sign:
-            return Chain(side, [], side.node.letter if isinstance(side.node, Name) else "")
+            return Chain(side, _links(parser, relation), side.node.letter if type(side.node) is Name else "")
         if parser.gave_up:
             return None
         first = side.stop if side and side.stop <= sign else first + 1
@@ -131,23 +129,25 @@ def _from_label(parser: Parser, first: int, end: int, sign: int) -> Chain | None
     """The chain that starts after the sign, where what stands before it is no expression."""
     relation = _relation(parser, sign) if parser.kinds[sign] != k.VERB else None
     side = parser.read(relation[0]) if relation else None
-    return Chain(side, [], " ".join(parser.words[first:end])) if side else None
+    return (
+        Chain(side, _links(parser, _relation(parser, side.stop)), " ".join(parser.words[first:end])) if side else None
+    )
 
 
-def _extend(parser: Parser, chain: Chain, used: set[int]) -> None:
-    stop = chain.head.stop
-    while relation := _relation(parser, stop):
-        start, approximate, verbal = relation
-        if (verbal and chain.links) or not (side := parser.read(start)):
-            break
-        used.update(range(stop, start))
-        chain.links.append(Link(side, approximate, verbal))
-        stop = side.stop
+def _links(parser: Parser, relation: _Relation | None) -> list[Link]:
+    """Each side from this equality on. Only the first equality may be in words."""
+    links: list[Link] = []
+    while relation and not (relation[2] and links) and (side := parser.read(relation[0])):
+        links.append(Link(side, relation[1], relation[2]))
+        relation = _relation(parser, side.stop)
+    return links
 
 
-def _relation(parser: Parser, at: int) -> tuple[int, bool, bool] | None:
-    """If an equality starts here: where its right side starts, whether it is hedged, and whether it is in words."""
+def _relation(parser: Parser, at: int) -> _Relation | None:
+    """The equality that starts here, if one does."""
     kinds = parser.kinds
+    if kinds[at] == k.EQUALS and kinds[at + 1] not in _BEFORE_A_SIDE:
+        return at + 1, False, False
     if kinds[at] not in _OPENS_A_RELATION:
         return None
     sign = at

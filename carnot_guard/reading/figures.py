@@ -23,7 +23,10 @@ _LETTERS = k.LETTER + k.ARTICLE
 _PREPOSITIONS = k.ARTICLE + k.OF + k.TO
 _AMOUNT = k.NUMBER + k.CURRENCY
 _RAISES = k.SUPERSCRIPT + k.CARET
-UNIT_STARTS = _NAMES + _PREPOSITIONS + k.CURRENCY + k.SLASH + k.MINUS + k.OPEN + k.PHRASE + k.TIMES + k.STOP
+UNIT_STARTS = _NAMES + _PREPOSITIONS + k.CURRENCY + k.SLASH + k.MINUS + k.OPEN + k.PHRASE + k.TIMES
+_IN_A_UNIT = UNIT_STARTS + k.STOP
+_UNLESS_A_TERM_FOLLOWS = k.MINUS + k.TIMES + k.SLASH
+_TERM = _AMOUNT + k.OPEN
 _COUNTED_PER = k.WORD + k.SPELLED + k.SCALE
 _AFTER_A_MULTIPLE = k.END + k.COMMA + k.WORD
 _AFTER_A_CAPITAL = k.END + k.COMMA + k.SLASH + k.TIMES + k.EQUALS + k.CLOSE
@@ -34,6 +37,8 @@ _LABEL = k.pattern(
 )
 _EXPONENT = k.pattern("SUPERSCRIPT | CARET (?: NUMBER | OPEN NUMBER CLOSE )")
 _MOST_WORDS = 7
+_new = tuple.__new__
+"""Makes a figure in half the time that its own constructor takes."""
 
 
 def read_figures(text: Text, first: int = 0, stop: int | None = None) -> list[Figure]:
@@ -68,35 +73,43 @@ def read_figure(text: Text, at: int) -> Figure | None:
     word = words[at]
     face: Exact
     places: int | None
-    if kinds[at] != k.NUMBER:
-        face, places, stop = read_words(text, at)
-    elif len(word) < 20 and word.isdigit():
+    if word.isdecimal() and len(word) < 20:
         face, places, stop = int(word), 0, at + 1
+    elif kinds[at] != k.NUMBER:
+        face, places, stop = read_words(text, at)
     elif digits := read_digits(word, text.decimal_mark):
         (face, places), stop = digits, at + 1
     else:
         return None
-    currency = ""
-    if kinds[at - 1] == k.CURRENCY:
+    before, after = kinds[at - 1], kinds[stop]
+    if before == k.CURRENCY:
         currency = words[at - 1]
-    elif kinds[at - 1] == k.NOTE_CLOSE and kinds[(note := kinds.rfind(k.NOTE_OPEN, max(at - 200, 0), at)) - 1] == "c":
-        currency = words[note - 1]  # $<<2*3=6>>6
-    elif kinds[stop] == k.CURRENCY and kinds[stop + 1] not in _PRICED:
-        currency = words[stop]
-    number = Figure(face, places, text, at, stop, stop, word, 1, False, currency)
-    return with_suffixes(text, number) if kinds[stop] in _SUFFIXES or words[stop] in _SUFFIX_WORDS else number
+    else:
+        currency = _distant_currency(text, at, stop) if before == k.NOTE_CLOSE or after == k.CURRENCY else ""
+    number = _new(Figure, (face, places, text, at, stop, stop, word, 1, False, currency, ()))
+    return with_suffixes(text, number) if after in _SUFFIXES or words[stop] in _SUFFIX_WORDS else number
+
+
+def _distant_currency(text: Text, at: int, stop: int) -> str:
+    """The sign of $<<2*3=6>>6 or of 6 €."""
+    kinds = text.kinds
+    if (
+        kinds[at - 1] == k.NOTE_CLOSE
+        and kinds[(note := kinds.rfind(k.NOTE_OPEN, max(at - 200, 0), at)) - 1] == k.CURRENCY
+    ):
+        return text.words[note - 1]
+    return text.words[stop] if kinds[stop] == k.CURRENCY and kinds[stop + 1] not in _PRICED else ""
 
 
 def with_unit(text: Text, number: Figure) -> tuple[Figure, int]:
     """The figure with its unit, and the token after that."""
     words, kinds = text.words, text.kinds
     at = first = number.stop
-    if kinds[at] == k.STOP:
-        return number, at
-    while kinds[at] in UNIT_STARTS and at - first < _MOST_WORDS:
-        kind = kinds[at]
+    while (kind := kinds[at]) in _IN_A_UNIT and at - first < _MOST_WORDS:
         if kind == k.WORD:
             at += 1
+        elif kind in _UNLESS_A_TERM_FOLLOWS and kinds[at + 1] in _TERM:
+            break
         elif kind == k.CURRENCY and kinds[at + 1] not in _PRICED:
             number = number._replace(currency=number.currency or words[at])
             at += 1
@@ -109,7 +122,7 @@ def with_unit(text: Text, number: Figure) -> tuple[Figure, int]:
             break
         if kinds[at] in _RAISES and kinds[at - 1] in _NAMES and (exponent := _EXPONENT.match(kinds, at)):
             at = exponent.end()
-    return (Figure._make((*number[:-1], tuple(words[number.stop : at]))) if at > number.stop else number), at
+    return (_new(Figure, (*number[:-1], tuple(words[number.stop : at]))) if at > number.stop else number), at
 
 
 def _end_of_label(text: Text, at: int, *, is_first: bool) -> int:
@@ -131,7 +144,7 @@ def _length_of_part(text: Text, number: Figure, at: int) -> int:
     if kind == k.MINUS:
         return 2 * (following == k.WORD and not gaps[at] and not gaps[at + 1])
     if kind == k.STOP:  # 64 hrs. × $185
-        return words[at] == "." and words[at + 1] in ("×", "x") and len(words[at - 1]) < 5
+        return at > number.stop and words[at] == "." and words[at + 1] in ("×", "x") and len(words[at - 1]) < 5
     if kind == k.PHRASE:  # 40 square feet
         return following in _NAMES
     if kind in _LETTERS and _is_letter_unit(text, number, at):

@@ -14,6 +14,7 @@ from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import UNIT_STARTS, read_figure, with_unit
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.notation import FRACTION, POWER, PRODUCT, SIGN, SUM
+from carnot_guard.reading.phrases import OPENS_OPERATOR
 from carnot_guard.reading.suffixes import is_modulo
 
 # A level of nesting costs up to four here: a sum, a product, a bracket and the expression in it.
@@ -26,7 +27,11 @@ _NAMED_FACTORS = k.CONSTANT + k.FUNCTION
 _LETTERS = k.LETTER + k.ARTICLE
 _PROSE = k.WORD + k.SYMBOL
 _IN_WORDS = _PROSE + k.DIVIDED + k.OF + k.TO + k.CURRENCY
-_CONTINUES = k.OPERATOR + k.PERCENT + k.MODULO + _POSTFIXES + _FACTORS + _LETTERS + _IN_WORDS
+_CONTINUES_A_TERM = k.TIMES + k.SLASH + k.CARET + k.PERCENT + k.MODULO + _POSTFIXES + _FACTORS + _LETTERS + _IN_WORDS
+_CONTINUES = _CONTINUES_A_TERM + k.PLUS + k.MINUS
+_PLAIN_OPERATORS = {k.PLUS: ("+", SUM), k.MINUS: ("-", SUM), k.TIMES: ("*", PRODUCT), k.SLASH: ("/", PRODUCT)}
+"""After a space, these can mean nothing else."""
+_UNWRITTEN_OPERATORS = _FACTORS + k.CURRENCY
 _DRESSING = k.CURRENCY + k.NOTE_OPEN + k.BOXED
 _STARTS_OPERAND = k.NUMERAL + _FACTORS + _DRESSING
 _RAISES = k.CARET + k.SUPERSCRIPT
@@ -80,48 +85,48 @@ class Parser:
     def expression(self, floor: int) -> Node | None:
         """Operands joined by operators that bind tighter than `floor`."""
         outer, kinds = self.depth, self.kinds
+        self.at += kinds[self.at] == k.CURRENCY and kinds[self.at + 1] == k.NUMBER
         if kinds[self.at] == k.NUMBER:
             node: Node | None = self._number()
-            if kinds[self.at] not in _CONTINUES or (floor and kinds[self.at] in _SIGNS):
-                return node
         else:
             self.depth += 1
             node = self.operand()
-        self.depth = outer
+            self.depth = outer
+        continues = _CONTINUES_A_TERM if floor else _CONTINUES
+        if node is None or kinds[self.at] not in continues:
+            return node
         self._descend()
         steps: list[tuple[str, Node]] = []
-        while node is not None and kinds[self.at] in _CONTINUES:
-            before = self.at
-            if kinds[before] in _PROSE and not self._is_worded_operator(before):
-                break
-            if floor and kinds[before] in _SIGNS:
+        while (kind := kinds[before := self.at]) in continues:
+            if kind in _PROSE and not self._is_worded_operator(before):
                 break
             self.budget.spend(8)
-            if self.kinds[before] in _POSTFIXES and not steps:
+            if kind in _POSTFIXES and not steps:
                 if (applied := self._postfix(node)) is None:
                     break
                 node = applied
                 self._descend()
                 continue
             flags = self.has_names, self.ambiguous
-            operator, binding, self.at = self._operator(steps[-1][1] if steps else node)
+            if kind in _PLAIN_OPERATORS and self.gaps[before] and kinds[before + 1] != k.LINE:
+                (operator, binding), self.at = _PLAIN_OPERATORS[kind], before + 1
+            else:
+                operator, binding, self.at = self._operator(steps[-1][1] if steps else node)
             right = self.expression(binding - (binding == POWER)) if binding > floor else None
-            self.ambiguous |= kinds[before] == k.CURRENCY and bool(steps)  # 2x4 boards at $10
-            if operator == "/" and kinds[self.at] in _NAMED_FACTORS and not self.gaps[self.at]:
-                self.ambiguous = True  # 5π/10π
             if right is None:
                 self.at, (self.has_names, self.ambiguous) = before, flags
                 break
             if binding == POWER:
                 phrases.close_power(self)
-            elif kinds[before] in _FACTORS and steps and steps[-1][0] == "/":
-                self.ambiguous = True  # 6 / 2(1 + 2)
+            elif kind in _UNWRITTEN_OPERATORS and steps:
+                self.ambiguous |= kind == k.CURRENCY or steps[-1][0] == "/"  # 2x4 boards at $10, and 6 / 2(1 + 2)
+            elif operator == "/" and kinds[self.at] in _NAMED_FACTORS and not self.gaps[self.at]:
+                self.ambiguous = True  # 5π/10π
             steps.append((operator, right))
         self.depth = outer
-        return Fold(node, steps) if node is not None and steps else node
+        return Fold(node, steps) if steps else node
 
     def _descend(self, levels: int = 1) -> None:
-        self.budget.spend(2)
         self.depth += levels
         if self.depth > _DEPTH:
             raise LimitExceeded(limits.TOO_DEEP)
@@ -136,6 +141,7 @@ class Parser:
         self.at = at
         if kind in k.NUMERAL or (kind == k.ARTICLE and (kinds[at + 1] == k.SCALE or self.words[at + 1] in PARTS)):
             return self._number()
+        self.budget.spend(4)
         self._descend()
         if kind == k.OPEN:
             return notation.bracketed(self)
@@ -154,16 +160,18 @@ class Parser:
         number = read_figure(self.text, self.at)
         if number is None:
             return None
-        self.at = number.stop
-        if self.kinds[self.at] == k.FRAC:
+        stop = number.stop
+        if (kind := self.kinds[stop]) == k.FRAC:
+            self.at = stop
             number = notation.mixed_fraction(self, number)
-            self.at = number.stop
-        if self.kinds[self.at] in UNIT_STARTS and not self._is_worded_operator(self.at):
-            number, self.at = with_unit(self.text, number)
+            kind = self.kinds[stop := number.stop]
+        if kind in UNIT_STARTS and not (self.words[stop] in OPENS_OPERATOR and self._is_worded_operator(stop)):
+            number, stop = with_unit(self.text, number)
+        self.at = stop
         return number
 
     def _is_worded_operator(self, at: int) -> bool:
-        return self.words[at] in phrases.OPENS_OPERATOR and bool(_AFTER_A_WORDED_OPERATOR.match(self.kinds, at + 1))
+        return self.words[at] in OPENS_OPERATOR and bool(_AFTER_A_WORDED_OPERATOR.match(self.kinds, at + 1))
 
     def _signed(self) -> Node | None:
         at = self.at
