@@ -30,7 +30,7 @@ def bracketed_working(exchange: Exchange) -> Iterator[Claim]:
         operands, operators = parts_of(working.node)
         for stated in read_figures(reply, at, at + 1):
             lead = stated.first - 1 - (kinds[stated.first - 1] == k.CURRENCY)
-            is_share = stated.percent and operators == ["/"]
+            is_share = stated.percent and operators == ["/"] and operands[1].face != 100
             is_priced = bool(stated.currency) and any(figure.currency for figure in operands)
             if not (is_share or is_priced) or kinds[lead] in k.PLUS + k.TIMES + k.SLASH:
                 continue

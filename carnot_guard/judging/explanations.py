@@ -42,7 +42,7 @@ def explanation_of(trial: Trial) -> tuple[str, Version | None] | None:
     if _is_sources_own(trial, result):
         return "quoted_from_a_source", None
     is_adjusted = bool(_ADJUSTS.search(trial.sequel[:24]))
-    if trial.claim.equation and not is_adjusted:
+    if (trial.claim.equation and not is_adjusted) or "mod" in trial.operators:
         return None
     for name, expressions in (("some_of_the_terms", _other_terms), ("one_more_step", _one_more_step)):
         for expression in expressions(trial, result):

@@ -16,7 +16,7 @@ def likeness(stated: float, places: int, true: float) -> Likeness | None:
     ours, theirs = f"{true * unit:.0f}", f"{stated * unit:.0f}"
     if len(ours) == len(theirs):
         differing = [at for at, digit in enumerate(ours) if digit != theirs[at]]
-        if len(differing) == 1:
+        if len(differing) == 1 < len(ours):
             return "digit"
         if len(differing) == 2 and differing[1] - differing[0] == 1 and sorted(ours) == sorted(theirs):
             return "swap"

@@ -124,6 +124,7 @@ def _is_day_before_month(text: Text, at: int) -> bool:
 
 
 def _is_hour(text: Text, at: int) -> bool:
+    at += 2 * (text.kinds[at + 1] in k.MINUS + k.TO and text.kinds[at + 2] in k.NUMBER + k.CLOCK)  # 8-10 pm
     return text.words[at + 1] in TIME_OF_DAY or text.words[at + 2 : at + 4] == [".", "m"]
 
 

@@ -38,6 +38,11 @@ def trace_figures(exchange: Exchange, judgements: list[Judgement]) -> Trace:
     return {end: traced for end, traced in tracer.trace.items() if not _is_a_constant(traced)}
 
 
+def _is_asserted(figure: Figure) -> bool:
+    """Small numbers in words, as in "one of the two", are mostly grammar."""
+    return not figure.digits[0].isalpha() or figure.percent or size_of(figure.value) > 12
+
+
 def _is_a_constant(traced: Traced) -> bool:
     """Whether it asserts nothing about the world: the 100 of a formula, or the length of the reply itself."""
     figure, text = traced.figure, traced.figure.text
@@ -54,7 +59,7 @@ def _is_a_constant(traced: Traced) -> bool:
 class _Tracer:
     def __init__(self, exchange: Exchange, judgements: list[Judgement]) -> None:
         self.exchange, self.sources, self.judgements = exchange, exchange.sources, judgements
-        figures = {figure.span[1]: figure for figure in exchange.figures[:_MOST_FIGURES]}
+        figures = {figure.span[1]: figure for figure in exchange.figures[:_MOST_FIGURES] if _is_asserted(figure)}
         operands: set[int] = set()
         for judgement in judgements:
             if isinstance(claim := judgement.claim, Claim) and judgement.version:
