@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from carnot_guard.claims.claim import Certainty, Claim
+from carnot_guard.claims.claim import Claim
 from carnot_guard.claims.equations import claim_of, links_of
 from carnot_guard.exchange import Exchange
 from carnot_guard.reading import kinds as k

@@ -139,4 +139,5 @@ def _numbers_a_step(text: Text, at: int) -> bool:
 def _is_identified(text: Text, at: int) -> bool:
     lead = at - 1 - (text.words[at - 1] in (":", "in", "with", "number"))
     is_key = text.kinds[at - 1] == k.COLON and text.words[lead] in ("order", "account", "flight", "model", "ticket")
-    return text.words[lead] in _IDENTIFIED and not (is_key and len(text.words[at]) < 5)
+    is_marker = text.words[lead - 1] == "#"  # a heading, or the #### before an answer
+    return text.words[lead] in _IDENTIFIED and not is_marker and not (is_key and len(text.words[at]) < 5)

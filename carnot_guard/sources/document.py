@@ -18,6 +18,7 @@ from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.marks import decimal_mark_of
 from carnot_guard.reading.markup import same_width
 from carnot_guard.reading.numerals import read_digits
+from carnot_guard.reading.roles import looks_like_a_year
 from carnot_guard.sources.entries import Entry, entries_in
 
 _NUMERAL = re.compile(
@@ -31,6 +32,7 @@ _SPELLED = re.compile(rf"\b(?:{_ONES}|half|a (?={_AFTER_A}))\b")
 _DECLARED_SCALE = re.compile(
     r"(?:\bin|\$) ?(?:\$ ?|usd |us\$ ?)?(thousand|million|billion)s\b|('?000)'?s?\)|[$€£]([mkb])n?\b(?! ?\d)"
 )
+_JOINED = re.compile(r"[0-9][:/-][0-9]")
 _SEPARATED_ROW = re.compile(r"[,;](?<![0-9],)[0-9]|,[0-9.]+\r?\n")
 _DECLARATION_REACH = 1_000
 _LONGEST_NUMERAL = 30
@@ -108,6 +110,19 @@ class Document:
     def mentions(self) -> list[Mention]:
         """Every number in digits, by size."""
         return sorted(self.mentions_in(0, len(self.text)), key=itemgetter(0))
+
+    @cached_property
+    def amounts(self) -> list[Mention]:
+        """The mentions that are worth calculating with: not years, dates, times or ids, nor 0 and 1."""
+        return [mention for mention in self.mentions if mention.face not in (0, 1) and not self._is_a_name(mention)]
+
+    def _is_a_name(self, mention: Mention) -> bool:
+        text, start, end = self.text, mention.start, mention.end
+        digits, before = text[start:end], text[start - 1 : start]
+        if not digits.isdigit():
+            return False
+        is_joined = before.isalpha() or before in ("_", "#") or _JOINED.search(text, max(start - 2, 0), end + 2)
+        return bool(is_joined) or len(digits) > 8 or digits[0] == "0" or looks_like_a_year(digits)
 
     @cached_property
     def scales(self) -> frozenset[int]:

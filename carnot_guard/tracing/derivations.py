@@ -7,6 +7,7 @@ searched for only nearby, and a long one everywhere.
 
 from collections.abc import Iterator
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +43,7 @@ _CHANCE, _CHANCE_IF_NAMED = 0.05, 0.15
 _BASIC = (SUM, DIFFERENCE, PRODUCT, QUOTIENT, SHARE, GROWTH, POINTS, PERCENT_OF)
 _NEAREST, _FEW, _NAMED, _WIDEST = 10, 6, 4, 40
 _RECENT_DOCUMENTS = 8
-_JOINS = frozenset("_#")
+_MOST_AMOUNTS, _SHORT = 5_000, 1_000
 _POINTS = {"points": 100, "point": 100, "pp": 100, "pts": 100, "percentage": 100, "bps": 10_000, "basis": 10_000}
 
 
@@ -161,7 +162,7 @@ class Derivations:
     def _asked(self) -> list[Operand]:
         """The figures of a short question."""
         question = self.exchange.sources.question
-        return _in_order(question) if len(question.mentions) <= 2 * _NEAREST else []
+        return _in_order(question) if len(question.amounts) <= 2 * _NEAREST else []
 
     @cached_property
     def _recent(self) -> list[Operand]:
@@ -199,28 +200,16 @@ class Derivations:
     @cached_property
     def _labelled(self) -> list[tuple[Mention, frozenset[str]]]:
         mentions = [
-            m for document in self.exchange.sources.documents[:_RECENT_DOCUMENTS] for m in document.mentions[-300:]
+            m for document in self.exchange.sources.documents[:_RECENT_DOCUMENTS] for m in document.amounts[-300:]
         ]
         self.exchange.budget.allow(len(mentions))
-        return [(mention, labels_of(mention)) for mention in mentions if _is_an_amount(mention)]
-
-
-def _is_an_amount(mention: Mention) -> bool:
-    text = mention.document.text
-    digits, before, after = (
-        text[mention.start : mention.end],
-        text[mention.start - 1 : mention.start],
-        text[mention.end : mention.end + 1],
-    )
-    is_joined = before.isalpha() or before in _JOINS or after in _JOINS
-    is_in_a_name = digits.isdigit() and (len(digits) > 8 or digits[0] == "0" or is_joined)
-    return mention.face not in (0, 1) and not looks_like_a_year(digits) and not is_in_a_name
+        return [(mention, labels_of(mention)) for mention in mentions]
 
 
 def _in_order(document: Document) -> list[Operand]:
-    mentions = document.mentions if len(document.mentions) < 5_000 else []
-    spelled = document.spelled if len(document.text) < 1_000 else []
-    return [operand_of(m) for m in sorted([*mentions, *spelled], key=lambda m: m.start) if _is_an_amount(m)]
+    amounts = document.amounts if len(document.amounts) < _MOST_AMOUNTS else []
+    spelled = [mention for mention in document.spelled if mention.face > 1] if len(document.text) < _SHORT else []
+    return [operand_of(mention) for mention in sorted([*amounts, *spelled], key=attrgetter("start"))]
 
 
 def _operands(traced: list[Traced]) -> list[Operand]:

@@ -11,7 +11,7 @@ from carnot_guard.reading.layouts.tables import tables_in
 from carnot_guard.sources.document import Mention
 
 _AMOUNT = re.compile(r"[$€£¥₹]\d[\d,.]*")
-_CLAUSE = re.compile(r"[^,$€£¥₹]*")
+_CLAUSE_END = re.compile(r"[,$€£¥₹]")
 _REACH = 90
 _LINES_ABOVE = 8
 _LONGEST_REPLY = 20_000
@@ -61,7 +61,8 @@ class Labels:
         first, stop = self.reply.sentence(self.reply.token_at(start))
         before = _AMOUNT.split(self.reply.lower[self.reply.start(first) : start])
         if len(before) > 1 and end not in self._headings:
-            yield labels_in(f"{before[-1]} {_CLAUSE.match(self.reply.lower, end, self.reply.start(stop))[0]}")
+            after = _CLAUSE_END.split(self.reply.lower[end : self.reply.start(stop)], 1)[0]
+            yield labels_in(f"{before[-1]} {after}")
         yield self.of(figure)
         if len(figure.significant) > 3:
             yield self.everywhere | self.asked

@@ -1,23 +1,25 @@
 """A value from another row or year is not accounted for by being somewhere in the source."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
+from carnot_guard.arithmetic.values import size_of
 from carnot_guard.lexicon.ledger import TOTALS
 from carnot_guard.lexicon.lists import words
-from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.labels import is_an_id, labels_in
 from carnot_guard.reading.roles import looks_like_a_year
 from carnot_guard.sources.document import Mention
 from carnot_guard.sources.entries import Entry
 from carnot_guard.sources.sources import Sources
 from carnot_guard.tracing.labels import Labels, labels_of
+from carnot_guard.tracing.traced import Traced
 
 _STATES = words("true false null none available")
 _WORKED_OUT = words("difference additional extra margin combined")
 """A figure that is called one of these equals some record's value only by accident."""
-_MOST_PEERS = 400
+_MOST_PEERS, _MOST_COPIES, _LEAST_DIGITS = 400, 12, 3
 _ID_WEIGHT = 4
 _CLEAR_LEAD = 0.75
 _TIMES_APART = 12
@@ -53,13 +55,20 @@ class _Field:
 
 
 class MixUps:
-    def __init__(self, sources: Sources, labels: Labels, stated: Container[float]) -> None:
-        """`stated` holds the sizes in the reply. Where it gives the named entry too, the figure is not meant for it."""
-        self.sources, self.labels, self.stated = sources, labels, stated
+    def __init__(self, sources: Sources, labels: Labels, reply: list[Traced]) -> None:
+        self.sources, self.labels, self.reply = sources, labels, reply
         self._fields: dict[str | int, _Field] = {}
 
-    def of(self, figure: Figure, copies: list[Mention]) -> MixUp | None:
+    @cached_property
+    def stated(self) -> set[float]:
+        """Where the reply gives the named entry too, another figure is not meant for it."""
+        return {size_of(traced.figure.face) for traced in self.reply}
+
+    def of(self, traced: Traced, copies: list[Mention]) -> MixUp | None:
         """The entry that a figure should have been. The first of its ever wider contexts to name an entry decides."""
+        figure = traced.figure
+        if not self.sources.are_structured or len(figure.significant) < _LEAST_DIGITS or len(copies) > _MOST_COPIES:
+            return None
         entries = [entry for mention in copies if (entry := mention.document.entries.get(mention.start))]
         if not entries or any(not TOTALS.isdisjoint(entry.record.lower().split()) for entry in entries):
             return None

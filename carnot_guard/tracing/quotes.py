@@ -1,11 +1,10 @@
-"""Finds the source that a figure is quoted from, or failing that the one that it resembles."""
+"""Finds the source that a figure is quoted from."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from itertools import islice
 
 from carnot_guard.arithmetic.values import size_of
-from carnot_guard.judging.likeness import Likeness, likeness
 from carnot_guard.judging.tolerance import Tolerance, is_hedged, is_round, round_step, tolerance_of
 from carnot_guard.reading.figure import Figure
 from carnot_guard.sources.document import Document, Mention
@@ -13,13 +12,7 @@ from carnot_guard.sources.sources import Sources
 
 _THOUSANDS = (10**3, 10**6, 10**9)
 _MINOR_UNITS = (("cent", 100), ("minor", 100), ("pence", 100), ("amount", 100), ("milli", 1000), ("micros", 10**6))
-_RARITY: dict[Likeness, int] = {"swap": 0, "digit": 1, "scale": 1, "near": 3}
-_MOST_COMPARED = 3_000
-
-
-class Resemblance(NamedTuple):
-    likeness: Likeness
-    mention: Mention
+_MOST_COPIES = 13
 
 
 def window_of(figure: Figure) -> tuple[float, float]:
@@ -31,11 +24,25 @@ def window_of(figure: Figure) -> tuple[float, float]:
     )
 
 
-def copies_of(figure: Figure, sources: Sources) -> Iterator[Mention]:
-    """The sources that have the very same digits, and mean the same by them."""
-    for mention in sources.exactly(figure.digits, size_of(figure.face)) if figure.places is not None else ():
-        if mention.scale == figure.scale or figure.scale == 1 or _may_share_scale(figure, mention):
-            yield mention
+class Quotes:
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self._copies: dict[tuple[str, int], list[Mention]] = {}
+
+    def copies_of(self, figure: Figure) -> list[Mention]:
+        """The first few sources that have the very same digits, and mean the same by them."""
+        key = (figure.digits, figure.scale)
+        if figure.places is None:
+            return []
+        if key not in self._copies:
+            alike = self.sources.exactly(figure.digits, size_of(figure.face))
+            copies = (m for m in alike if figure.scale in (1, m.scale) or _may_share_scale(figure, m))
+            self._copies[key] = list(islice(copies, _MOST_COPIES if self.sources.are_structured else 1))
+        return self._copies[key]
+
+    def restated_by(self, figure: Figure) -> Mention | None:
+        """The source that a figure rounds, or gives in millions, in dollars for cents, or as a percentage."""
+        return next(_restatements(figure, self.sources), None)
 
 
 def _may_share_scale(figure: Figure, mention: Mention) -> bool:
@@ -49,8 +56,7 @@ def _is_scaled_with_next(mention: Mention, scale: int) -> bool:
     return any(other.scale == scale for other in mention.document.mentions_in(mention.end, mention.end + 28))
 
 
-def restatements_of(figure: Figure, sources: Sources) -> Iterator[Mention]:
-    """The sources that a figure rounds, or gives in other terms: in millions, in dollars for cents, as a percentage."""
+def _restatements(figure: Figure, sources: Sources) -> Iterator[Mention]:
     low, high = window_of(figure)
     for document in sources.documents:
         for worth, fits in _terms(figure, document):
@@ -88,20 +94,3 @@ def _may_be_in(scale: int, figure: Figure, mention: Mention) -> bool:
         return False
     declared = mention.document.declared_scale(mention)
     return declared == scale if declared else figure.scale > 1 or len(figure.significant.rstrip("0")) > 2
-
-
-def resemblances_of(figure: Figure, sources: Sources) -> list[Resemblance]:
-    """The sources that the figure may be a slip for, the most telling first."""
-    face, places, found = size_of(figure.face), figure.places or 0, []
-    for document in sources.documents:
-        for mention in document.mentions[:_MOST_COMPARED]:
-            if (mention.percent and not figure.percent) or mention.face < 1e-9:
-                continue
-            scale = mention.scale if mention.scale > 1 and figure.scale > 1 else figure.scale
-            true = mention.face * scale / figure.scale
-            kind = likeness(face, places, true) if true != face else None
-            if kind is None and figure.scale > 1 and mention.scale == 1 and len(figure.significant) > 2:
-                kind = "scale" if f"{mention.face:.0f}".startswith(figure.significant.rstrip("0")) else None
-            if kind:
-                found.append(Resemblance(kind, mention))
-    return sorted(found, key=lambda resemblance: _RARITY[resemblance.likeness])

@@ -1,0 +1,87 @@
+"""Tells a figure that says one of the reply's own results again from an equal number that means something else."""
+
+from collections import Counter
+from itertools import islice
+
+from carnot_guard.arithmetic.values import size_of
+from carnot_guard.lexicon.lists import words
+from carnot_guard.reading.figure import Figure
+from carnot_guard.tracing.quotes import window_of
+from carnot_guard.tracing.traced import Traced
+
+_ATTRIBUTES = words("stated states statement statement's claim claims claimed given reported document according says")
+_OWN_WORK = words("calculated computed our my actual")
+_LOOKBACK, _LOOKAHEAD = 60, 240
+_ATTRIBUTION_REACH = 8
+
+
+class Results:
+    """The figures that the reply has made itself, as far as it has been read."""
+
+    def __init__(self) -> None:
+        self._latest: dict[float, Traced] = {}
+        self._spent: set[Traced] = set()
+        self._quoted_operands = Counter[float]()
+
+    def add(self, traced: Traced) -> None:
+        if traced.repeats:
+            self._spent.update([traced.repeats.origin] if traced.is_operand else ())
+        elif traced.status == "quoted":
+            self._quoted_operands[traced.size] += traced.is_operand
+        else:
+            self._latest[traced.size] = traced
+
+    def repeated_by(self, traced: Traced, *, is_in_a_source: bool) -> Traced | None:
+        result = self._latest.get(traced.size)
+        if is_in_a_source:
+            return result if result and self._means_the_result(traced, result) else None
+        if result or not self._latest:
+            return result
+        recent = islice(reversed(self._latest.values()), _LOOKBACK)
+        return _first_restated(traced.figure, [other for other in recent if other.status != "untraced"])
+
+    def _means_the_result(self, traced: Traced, result: Traced) -> bool:
+        """A source and a result are equal. Its form and its words tell which is meant, or else which is yet unused."""
+        own, made = traced.figure, result.figure
+        if result.status == "untraced" or own.percent != made.percent or _is_attributed(own):
+            return False
+        if own.unit and own.unit[:1] == made.unit[:1]:
+            return True
+        if (made.currency and not own.currency and not traced.is_operand) or (
+            own.currency and made.unit and not made.currency
+        ):
+            return False
+        return not traced.is_operand or result not in self._spent or self._quoted_operands[traced.size] > 0
+
+
+def _is_attributed(figure: Figure) -> bool:
+    """Whether the words before it give it to a source, as in "the stated margin of 28.14%"."""
+    assert figure.text
+    first = figure.text.sentence(figure.first, _ATTRIBUTION_REACH)[0]
+    cues = [word for word in figure.text.words[first : figure.first] if word in _ATTRIBUTES or word in _OWN_WORK]
+    return bool(cues) and cues[-1] in _ATTRIBUTES
+
+
+def made_elsewhere(traced: list[Traced], place: int) -> Traced | None:
+    """The result that a figure gives ahead of its working, as a headline does, or after a search has derived it."""
+    later = [] if traced[place].is_operand else traced[place + 1 : place + _LOOKAHEAD]
+    others = later + traced[max(place - _LOOKBACK, 0) : place]
+    return _first_restated(
+        traced[place].figure, [t for t in others if t.status in ("computed", "false") and not t.repeats]
+    )
+
+
+def _first_restated(figure: Figure, results: list[Traced]) -> Traced | None:
+    low, high = window_of(figure) if results else (0, 0)
+    return next((result for result in results if any(low <= size <= high for size in _sizes(figure, result))), None)
+
+
+def _sizes(figure: Figure, result: Traced) -> tuple[float, ...]:
+    """What a result is worth in a figure's terms, which may add or drop a percent sign or a scale word."""
+    made = result.figure
+    if figure.percent != made.percent:
+        return result.size, size_of(made.face) / 100 if figure.percent else size_of(made.face)
+    if figure.scale != made.scale and 1 in (figure.scale, made.scale):
+        face = size_of(made.face) * figure.scale
+        return result.size, face, face / 1000
+    return (result.size,)
