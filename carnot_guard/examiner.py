@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, get_args
 
 from carnot_guard import limits, verdicts
@@ -14,6 +13,7 @@ from carnot_guard.energy.scoring import score
 from carnot_guard.exchange import Question
 from carnot_guard.failures import log_failure
 from carnot_guard.judging.judgement import Status
+from carnot_guard.lazy import lazy
 from carnot_guard.limits import Budget, OutOfWork
 from carnot_guard.results import Correction, Domain, Fix, TracedFigure, Verification
 from carnot_guard.routing import classify
@@ -33,7 +33,7 @@ class Examiner:
     def __init__(self, judge: Judge, conversation: Conversation, *, strict: bool = False) -> None:
         self.judge, self.conversation, self.strict = judge, conversation, strict
 
-    @cached_property
+    @lazy
     def question(self) -> Question:
         question = Question(self.conversation, self.judge.decimal_mark, self.judge.sources)
         budget = Budget(min(len(self.conversation.question), limits.CALCULATION_CHARACTERS))
@@ -44,7 +44,7 @@ class Examiner:
         question.passed = budget.passed
         return question
 
-    @cached_property
+    @lazy
     def domain(self) -> Domain:
         """The question's own domain. A reply that calculates or reports figures is arithmetic whatever this is."""
         domain = "arithmetic" if self.question.asks else (self.judge.router or classify)(self.conversation.question)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from carnot_guard import limits
 from carnot_guard.conversation import Conversation
+from carnot_guard.lazy import lazy
 from carnot_guard.limits import Budget
 from carnot_guard.reading.answers import Answer, find_answer
 from carnot_guard.reading.chains import Chain, find_chains
@@ -39,28 +39,28 @@ class Question:
         self.passed: str | None = None
         """The limit that kept us from working one of them out, if one did."""
 
-    @cached_property
+    @lazy
     def text(self) -> Text:
         """Of a question that comes with documents, only the start and the end."""
         question = self.conversation.question
         wording = ends(question) if _is_padded(question) else question
         return Text(wording, self.decimal_mark or decimal_mark_of(wording).sign, "question")
 
-    @cached_property
+    @lazy
     def vocabulary(self) -> frozenset[str]:
         return frozenset(self.text.words)
 
-    @cached_property
+    @lazy
     def system(self) -> str:
         """The system text, in lower case."""
         return "\n".join(ends(turn.text).lower() for turn in self.conversation.before[:4] if turn.role == "system")
 
-    @cached_property
+    @lazy
     def wording(self) -> str:
         """The question, in lower case."""
         return ends(self.conversation.question).lower()
 
-    @cached_property
+    @lazy
     def instructions(self) -> str:
         """Everywhere that a task or a convention may be set, in lower case."""
         earlier = [turn.text[:_ENDS].lower() for turn in self.conversation.before[-6:] if turn.role == "user"]
@@ -78,22 +78,22 @@ class Exchange:
         """The rules that raised an error on it."""
         self._mentioned: dict[re.Pattern[str], bool] = {}
 
-    @cached_property
+    @lazy
     def chains(self) -> list[Chain]:
         """The reply's equations."""
         return find_chains(self.reply, self.budget)
 
-    @cached_property
+    @lazy
     def answer(self) -> Answer | None:
         """The value that the reply commits to."""
         return find_answer(self.reply, self.chains, self.question.vocabulary, self.budget)
 
-    @cached_property
+    @lazy
     def figures(self) -> list[Figure]:
         """The reply's quantities, in order."""
         return quantities_in(self.reply)
 
-    @cached_property
+    @lazy
     def layouts(self) -> Layouts:
         """The reply's tables, and its amounts in the order in which they are added up."""
         return layouts_of(self.reply, self.budget)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import Exact, ratio, show
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.style import rounded_like, written_like
+from carnot_guard.lazy import lazy
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import with_unit
 from carnot_guard.results import Span
@@ -56,7 +56,7 @@ class Reply:
         self.text = exchange.response
         self.question = exchange.question.conversation.question
 
-    @cached_property
+    @lazy
     def figures(self) -> list[Quantity]:
         """Its quantities in order. Years, dates, ids and citation marks are left out."""
         labels = Labels(self._exchange)

@@ -1,7 +1,5 @@
 """One claim where it stands, and the test of whether a version of it holds."""
 
-from functools import cached_property
-
 from carnot_guard.arithmetic.evaluate import Leaf, as_written, value_of
 from carnot_guard.arithmetic.tree import Node, figures_in, parts_of
 from carnot_guard.arithmetic.values import Exact, Value, bounds, magnitude, middle, overlap, show
@@ -18,6 +16,7 @@ from carnot_guard.judging.tolerance import (
     shows,
     unrounded,
 )
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.calendar import PERIODS_IN_A_YEAR
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.instructions import Precision, precision_asked
@@ -63,13 +62,13 @@ class Trial:
         """Whether its left side is the stated value of the link before, and that link holds."""
         return self.earlier.last_stated is self.claim.expression
 
-    @cached_property
+    @lazy
     def sentence(self) -> str:
         """The sentence of the stated value, in lower case."""
         first, stop = self.reply.sentence(self.reply.token_at(self.claim.span[0]), _SENTENCE_REACH)
         return self.reply.lower[self.reply.start(first) : self.reply.start(stop)]
 
-    @cached_property
+    @lazy
     def sequel(self) -> str:
         """The rest of that sentence, after the stated value."""
         end = self.claim.span[1]
@@ -102,7 +101,7 @@ class Trial:
         step = self._coarser_step(stated, true) if stated.digits.endswith("0") else 0
         return bool(step) and stated.value % step == 0 and Tolerance(step, Rounding.NEAREST).admits(stated.value, true)
 
-    @cached_property
+    @lazy
     def _precision(self) -> Precision:
         return precision_asked(self.exchange.question.instructions) if self.is_asked else Precision()
 

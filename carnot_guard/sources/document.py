@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import size_of
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.numbers import CARDINALS, PARTS, SCALE_LETTERS, SCALES
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import read_figures, with_unit
@@ -61,41 +62,41 @@ class Document:
         self.name, self.role, self.text = name, role, same_width(text)
         self._given_mark = decimal_mark
 
-    @cached_property
+    @lazy
     def decimal_mark(self) -> str:
         is_data = self.text.lstrip()[:1] in "[{"
         return "." if is_data else self._given_mark or decimal_mark_of(self.text).sign
 
-    @cached_property
+    @lazy
     def lower(self) -> str:
         return self.text.lower()
 
-    @cached_property
+    @lazy
     def records(self) -> Record:
         return records_in(self.text)
 
-    @cached_property
+    @lazy
     def drawn_tables(self) -> list[Table]:
         return tables_in(self.text) if "\n" in self.text or "</t" in self.text else []
 
-    @cached_property
+    @lazy
     def tables(self) -> list[Table]:
         """Those drawn in the text, and the arrays in its records."""
         return [*self.drawn_tables, *tables_of(self.records)]
 
-    @cached_property
+    @lazy
     def is_structured(self) -> bool:
         """A quick test for whether it may hold a table or a record."""
         return any(sign in self.text for sign in ("|", "{", "[(", "\t", "</t")) or bool(
             _SEPARATED_ROW.search(self.text)
         )
 
-    @cached_property
+    @lazy
     def entries(self) -> dict[int, Entry]:
         """The numbers that stand in a table or a record, by their offsets."""
         return entries_in(self) if self.is_structured else {}
 
-    @cached_property
+    @lazy
     def _declarations(self) -> list[tuple[int, int]]:
         found = ((match.start(), match[match.lastindex or 0]) for match in _DECLARED_SCALE.finditer(self.lower))
         return [(start, SCALES.get(word) or SCALE_LETTERS.get(word, 1000)) for start, word in found]
@@ -106,12 +107,12 @@ class Document:
         start, scale = self._declarations[at - 1] if at else (-_DECLARATION_REACH, 1)
         return scale if mention.start - start < _DECLARATION_REACH and at else None
 
-    @cached_property
+    @lazy
     def mentions(self) -> list[Mention]:
         """Every number in digits, by size."""
         return sorted(self.mentions_in(0, len(self.text)), key=itemgetter(0))
 
-    @cached_property
+    @lazy
     def amounts(self) -> list[Mention]:
         """The mentions that are worth calculating with: not years, dates, times or ids, nor 0 and 1."""
         return [mention for mention in self.mentions if mention.face not in (0, 1) and not self._is_a_name(mention)]
@@ -124,11 +125,11 @@ class Document:
         is_joined = before.isalpha() or before in ("_", "#") or _JOINED.search(text, max(start - 2, 0), end + 2)
         return bool(is_joined) or len(digits) > 8 or digits[0] == "0" or looks_like_a_year(digits)
 
-    @cached_property
+    @lazy
     def scales(self) -> frozenset[int]:
         return frozenset(map(itemgetter(4), self.mentions))
 
-    @cached_property
+    @lazy
     def spelled(self) -> list[Mention]:
         """Every number in words."""
         found, at = [], 0

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
 from carnot_guard.conversation import Conversation, Turn
+from carnot_guard.lazy import lazy
 from carnot_guard.sources.document import Document, Mention, document_of
 
 _NUMBER = re.compile(r"\d[\d.,:/-]*")
@@ -16,16 +16,16 @@ class Sources:
     def __init__(self, conversation: Conversation, extra: Sequence[str] = (), decimal_mark: str | None = None) -> None:
         self.conversation, self._extra, self._mark = conversation, extra, decimal_mark
 
-    @cached_property
+    @lazy
     def question(self) -> Document:
         return document_of("question", "user", self.conversation.question, self._mark)
 
-    @cached_property
+    @lazy
     def results(self) -> list[Document]:
         """What the tools returned for this question."""
         return [self._document(turn) for turn in self.conversation.after if turn.role == "tool"]
 
-    @cached_property
+    @lazy
     def documents(self) -> list[Document]:
         """The likeliest source of a figure comes first: the tools' results, the question, and then back in time."""
         conversation = self.conversation
@@ -38,11 +38,11 @@ class Sources:
         arguments = [Document("tool call", "assistant", calls, ".")] if calls else []
         return [*self.results[::-1], *extra, self.question, *earlier, *arguments]
 
-    @cached_property
+    @lazy
     def have_figures(self) -> bool:
         return any(digit in document.text for document in self.documents for digit in _DIGITS)
 
-    @cached_property
+    @lazy
     def supply_figures(self) -> bool:
         """Whether there are figures to report from: a tool's, or several in a document. One in passing is not that."""
         given = (document for document in self.documents if document.role != "assistant")
@@ -50,7 +50,7 @@ class Sources:
             next(islice(_NUMBER.finditer(d.text), 0 if d.role in ("tool", "source") else 1, None), None) for d in given
         )
 
-    @cached_property
+    @lazy
     def are_structured(self) -> bool:
         return any(document.is_structured for document in self.documents)
 

@@ -6,7 +6,6 @@ searched for only nearby, and a long one everywhere.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -29,6 +28,7 @@ from carnot_guard.claims.formulas import (
 )
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.likeness import likeness
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon import cues
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.roles import looks_like_a_year
@@ -158,22 +158,22 @@ class Derivations:
         if len(self._asked) > 2:
             yield from runs_of([operand for operand in self._asked if operand.percent == own.percent], means=means)
 
-    @cached_property
+    @lazy
     def _asked(self) -> list[Operand]:
         """The figures of a short question."""
         question = self.exchange.sources.question
         return _in_order(question) if len(question.amounts) <= 2 * _NEAREST else []
 
-    @cached_property
+    @lazy
     def _recent(self) -> list[Operand]:
         documents = self.exchange.sources.documents[:_RECENT_DOCUMENTS]
         return _distinct([operand for document in documents for operand in _in_order(document)[: 2 * _WIDEST]])
 
-    @cached_property
+    @lazy
     def _few_given(self) -> list[Operand]:
         return self._recent if len(self._recent) <= _FEW else self._asked
 
-    @cached_property
+    @lazy
     def _counts(self) -> list[Made]:
         return [
             made for document in self.exchange.sources.documents[:_RECENT_DOCUMENTS] for made in counts_of(document)
@@ -197,7 +197,7 @@ class Derivations:
         beside += [mention for score, mention in scored[: 2 * _NEAREST] if score and not entries]
         return list(map(operand_of, best)), list(map(operand_of, beside))
 
-    @cached_property
+    @lazy
     def _labelled(self) -> list[tuple[Mention, frozenset[str]]]:
         mentions = [
             m for document in self.exchange.sources.documents[:_RECENT_DOCUMENTS] for m in document.amounts[-300:]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 from carnot_guard.exchange import Exchange
+from carnot_guard.lazy import lazy
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.labels import labels_in
 from carnot_guard.reading.layouts.tables import tables_in
@@ -25,21 +25,21 @@ class Labels:
         self.exchange, self.reply = exchange, exchange.reply
         self._known: dict[int, frozenset[str]] = {}
 
-    @cached_property
+    @lazy
     def _headings(self) -> dict[int, str]:
         """The column heading over each offset where a cell's digits end."""
         tables = tables_in(self.reply.plain) if "|" in self.exchange.vocabulary else []
         cells = (pair for table in tables for row in table.rows for pair in zip(row, table.headings, strict=True))
         return {end: heading for cell, heading in cells for end in range(cell.start, cell.end + 1)}
 
-    @cached_property
+    @lazy
     def asked(self) -> frozenset[str]:
         """The words of the question itself, without the documents that come with it."""
         wording = self.exchange.question.wording
         mark = wording.rfind("?")
         return labels_in(wording if len(wording) < 300 else wording[max(mark - 150, 0) : mark + 1].rpartition("\n")[2])
 
-    @cached_property
+    @lazy
     def everywhere(self) -> frozenset[str]:
         """The words of the whole reply."""
         return labels_in(self.reply.lower[:_LONGEST_REPLY])

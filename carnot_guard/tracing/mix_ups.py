@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import size_of
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.ledger import TOTALS
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.labels import is_an_id, labels_in
@@ -59,7 +59,7 @@ class MixUps:
         self.sources, self.labels, self.reply = sources, labels, reply
         self._fields: dict[str | int, _Field] = {}
 
-    @cached_property
+    @lazy
     def stated(self) -> set[float]:
         """Where the reply gives the named entry too, another figure is not meant for it."""
         return {size_of(traced.figure.face) for traced in self.reply}

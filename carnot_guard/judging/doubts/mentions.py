@@ -1,9 +1,9 @@
 """A false claim that is quoted, denied, supposed or taken back is mentioned, and not made."""
 
 import re
-from functools import cached_property
 
 from carnot_guard.exchange import Exchange
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.lists import any_of
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.cues import last_retraction
@@ -44,11 +44,11 @@ class Mentions:
     def __init__(self, exchange: Exchange) -> None:
         self.exchange, self.text = exchange, exchange.reply
 
-    @cached_property
+    @lazy
     def _is_wanted(self) -> bool:
         return wants_falsehood(self.exchange.question.system, self.exchange.question.wording)
 
-    @cached_property
+    @lazy
     def _retraction(self) -> int:
         return last_retraction(self.text)
 
