@@ -1,35 +1,55 @@
-"""From a checked response to the 200 bits that the Ising model scores, and from those bits back to words."""
+"""From a case to the 200 bits that the Ising model scores."""
 
 from bisect import bisect_right
 
 from carnot_guard.case import Case
 from carnot_guard.energy.features import FEATURES, consistency, domain, doubts, numeric, structural
 from carnot_guard.energy.features.signs import Amounts
-from carnot_guard.energy.flow import Flow, follow
-from carnot_guard.energy.ising import IsingModel
-from carnot_guard.energy.leftovers import dead_ends, off_path, strays, unused_givens
+from carnot_guard.energy.features.untraced import Untraced
+from carnot_guard.energy.flow import follow
 from carnot_guard.energy.topics import Topics
+from carnot_guard.tracing.traced import Traced
 
 _LAYOUT = {feature.sign.name: (first, feature.sign.levels) for first, feature in reversed(list(enumerate(FEATURES)))}
-_MOST_REASONS, _LEAST_RISE = 3, 0.2
 
 
-def measure(case: Case) -> Amounts:
-    amounts: Amounts = {"always": 1}
-    hedges = doubts.hedges_in(case)
-    doubts.measure(case, hedges, amounts)
-    if flow := follow(case):
-        topics = Topics(case)
-        numeric.measure(flow, topics, amounts)
-        structural.measure(flow, topics, amounts)
-        domain.measure(flow, topics, amounts)
-        consistency.measure(flow, hedges, amounts)
-    return amounts
+class Evidence:
+    """All that the features are measured on: the ledger of the working, and the figures that are untraced."""
+
+    def __init__(self, case: Case) -> None:
+        self.case, self.flow, self.untraced = case, follow(case), Untraced(case)
+        self._amounts: Amounts = {"always": 1}
+        hedges = doubts.hedges_in(case)
+        doubts.measure(case, hedges, self._amounts)
+        topics = Topics(case) if self.flow or self.untraced.figures else None
+        is_exercise = bool(topics and topics.is_exercise)
+        self._setting: Amounts = {"in_an_exercise": is_exercise, "beside_a_ledger": self.flow is not None}
+        if self.flow and is_exercise:
+            self.untraced.figures.clear()  # the ledger accounts for them, and counting them twice only adds noise
+        if self.flow and topics:
+            numeric.measure(self.flow, topics, self._amounts)
+            structural.measure(self.flow, topics, self._amounts)
+            domain.measure(self.flow, topics, self._amounts)
+            consistency.measure(self.flow, hedges, self._amounts)
+
+    @property
+    def bits(self) -> bytes:
+        return self.bits_with(next(iter(self.untraced.figures), None))
+
+    def bits_with(self, traced: Traced | None) -> bytes:
+        """The bits, were this the gravest untraced figure."""
+        if traced is None:
+            return _bits_of(self._amounts)
+        return _bits_of(self._amounts | self.untraced.signs_of(traced) | self._setting)
 
 
 def encode(case: Case) -> bytes:
+    return Evidence(case).bits
+
+
+def _bits_of(amounts: Amounts) -> bytes:
     bits = bytearray(len(FEATURES))
-    for name, amount in measure(case).items():
+    for name, amount in amounts.items():
         first, levels = _LAYOUT[name]
         if amount >= levels[0]:
             bits[first] = 1
@@ -37,36 +57,3 @@ def encode(case: Case) -> bytes:
                 reached = bisect_right(levels, amount)
                 bits[first : first + reached] = b"\1" * reached
     return bytes(bits)
-
-
-def explain(case: Case, bits: bytes, model: IsingModel) -> list[str]:
-    """The warnings that raise the energy most, in plain words."""
-    rises: dict[str, float] = {}
-    for feature, bit, rise in zip(FEATURES, bits, model.contributions(bits).tolist(), strict=True):
-        if bit and feature.sign.reason:
-            rises[feature.sign.reason] = rises.get(feature.sign.reason, 0) + rise
-    reasons = sorted(rises, key=rises.__getitem__, reverse=True)[:_MOST_REASONS]
-    flow = follow(case)
-    culprits = _culprits(flow) if flow else {}
-    return [reason.format_map(culprits) for reason in reasons if rises[reason] > _LEAST_RISE]
-
-
-def _culprits(flow: Flow) -> dict[str, str]:
-    """For each blank in a reason, the first number that fills it."""
-    question, unused = flow.case.exchange.question.text, unused_givens(flow)
-    order = ("ignored", "quoted", "incidental")
-    givens = {
-        "unused": [given for neglect in order for given, how in unused if how == neglect],
-        "twin": [given for given, how in unused if how not in order],
-        "off_path": off_path(flow),
-    }
-    values = {
-        "answer": [flow.answer],
-        "dead_end": dead_ends(flow),
-        "stray": strays(flow),
-        "reused": flow.reused,
-    }
-    return {
-        **{blank: found[0].quote(question) for blank, found in givens.items() if found},
-        **{blank: f"{found[0]:,.12g}" for blank, found in values.items() if found},
-    }

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from carnot_guard.energy import folder
+from carnot_guard.energy.quadratic import Quadratic
 
 SPINS = 200
 
@@ -46,10 +47,10 @@ class IsingModel:
         self._threshold: float = float(threshold)
         self._fingerprint: str | None = fingerprint
         self._config: dict[str, Any] = dict(config or {})
-        # The same energy over bits, E = ground + xᵀQx: few bits are set, and only their rows of Q need reading.
-        pull = self._coupling.sum(axis=1)
-        self._ground: float = float(self._bias.sum() - pull.sum())
-        self._quadratic: Floats = np.diag(4 * pull - 2 * self._bias) - 4 * self._coupling
+        # Few bits are set, and over bits only their rows need reading.
+        over_bits = Quadratic.of(self._coupling, self._bias)
+        self._ground: float = over_bits.ground
+        self._quadratic: Floats = over_bits.terms
 
     @classmethod
     def from_pretrained(cls, source: str | os.PathLike[str] | None = None, *, revision: str | None = None) -> Self:

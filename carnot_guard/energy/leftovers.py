@@ -55,11 +55,6 @@ def _is_incidental(flow: Flow, given: Given) -> bool:
     )
 
 
-def off_path(flow: Flow) -> list[Given]:
-    """The givens that are used only in working that the answer does not rest on."""
-    return [given for given in flow.givens if given.role and given.used_as not in flow.feeds]
-
-
 def strays(flow: Flow) -> list[float]:
     """The numbers from nowhere, but for the answer, which has signs of its own."""
     return [value for value in flow.strays if value != flow.answer]

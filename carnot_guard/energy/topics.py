@@ -37,7 +37,6 @@ _WORDS = {
     "month": "month months monthly",
     "year": "year years yearly annual annually",
 }
-TOPICS = tuple(_WORDS)
 _TOPIC_OF = {word: topic for topic, names in _WORDS.items() for word in names.split()}
 _CUES = frozenset(_TOPIC_OF)
 _MEASURES = words("times days degrees points calories percent square cubic units more fewer less total of")

@@ -4,7 +4,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
-from carnot_guard.arithmetic.values import Exact, Interval, Value, bounds, magnitude, middle, power_of_ten
+from carnot_guard.arithmetic.values import Exact, Interval, Value, bounds, magnitude, middle, power_of_ten, size_of
 from carnot_guard.lexicon.cues import BOUNDS, HEDGES
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
@@ -47,7 +47,7 @@ class Tolerance(NamedTuple):
 
     def window(self, size: float) -> tuple[float, float]:
         """The true sizes that it admits for a stated one, as floats to search with."""
-        step, noise = float(self.step), size * 1e-12
+        step, noise = size_of(self.step), size * 1e-12
         below = 0.999 if self.rounding is Rounding.EITHER_WAY else 0.5
         above = 0.5 if self.rounding is Rounding.NEAREST else 0.999
         return size - below * step - noise, size + above * step + noise

@@ -43,7 +43,7 @@ class Outcomes(NamedTuple):
 
 def outcomes_of(judged: Iterable[Judged]) -> Outcomes:
     rows, unlabelled = [], 0
-    for _, verification, label, question in judged:
+    for _, verification, label, question, *_ in judged:
         by_energy = verification.verdict in ("suspect", "plausible") and verification.energy is not None
         if label is None:
             unlabelled += 1

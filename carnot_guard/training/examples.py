@@ -32,7 +32,7 @@ class Examples(NamedTuple):
 def collect(judged: Iterable[Judged], encode: Encoder) -> tuple[Examples, Counter[str]]:
     """The examples, and how many rows went which way."""
     bits, facts, census = bytearray(), [], Counter[str]()
-    for row, verification, label, question in judged:
+    for row, verification, label, question, *_ in judged:
         right = label_from_checks(verification) if label is None else label
         if verification.domain != "arithmetic" or verification.energy is None:
             census[NO_ENERGY] += 1

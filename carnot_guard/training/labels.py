@@ -1,11 +1,18 @@
 """Whether an answer is right: as its row says, or else as far as the exact checks can tell."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from random import Random
 from typing import NamedTuple
 
+from carnot_guard.case import Case
+from carnot_guard.energy.encoder import encode
+from carnot_guard.examiner import Examiner
 from carnot_guard.files import BadRow, Row
+from carnot_guard.limits import OutOfWork
 from carnot_guard.pipeline import Judge
 from carnot_guard.results import Verification
+from carnot_guard.training.slips import Slip, plant
 
 LABEL_COLUMNS = ("correct", "is_correct", "label")
 _LABELS = {
@@ -21,6 +28,47 @@ class Judged(NamedTuple):
     """What the row itself says: whether the answer is right."""
     question: int
     """Rows that share a `question_id` or a question's text share this number."""
+    case: Case | None
+    """None if the answer was skipped unread, or is past a limit."""
+    slip: Slip | None = None
+    """The slip that was planted in it, if one was."""
+
+    def encode(self) -> bytes | None:
+        """Its bits, if it is an answer that the energy applies to."""
+        if self.case and self.verification.domain == "arithmetic" and self.verification.energy is not None:
+            with suppress(OutOfWork):
+                return encode(self.case)
+        return None
+
+    @property
+    def is_proved(self) -> bool:
+        return self.verification.verdict in ("verified", "refuted")
+
+    def again(self, judge: Judge, row: Row) -> "Judged":
+        """Another answer to the same question, with the same label."""
+        return _judged(row, judge, self.label, self.question)
+
+
+class _KeepingExaminer(Examiner):
+    """Keeps the case behind its verdict, so that an answer is read once to be judged and encoded."""
+
+    case: Case | None = None
+
+    def examine(self, response: str) -> Case:
+        self.case = super().examine(response)
+        return self.case
+
+
+def _judged(row: Row, judge: Judge, label: bool | None, question: int) -> Judged:
+    examiner = _KeepingExaminer(judge, row.prompt)
+    return Judged(row, examiner.verify(row.response), label, question, examiner.case)
+
+
+def with_slips(answer: Judged, judge: Judge, chance: Random, count: int) -> Iterator[Judged]:
+    """Up to `count` copies of an answer, each with one slip planted in it."""
+    slips = [plant(answer.case, chance) for _ in range(count)] if answer.case else []
+    for slip in dict.fromkeys(filter(None, slips)):
+        yield answer.again(judge, answer.row._replace(response=slip.response))._replace(label=False, slip=slip)
 
 
 def judge_rows(
@@ -43,7 +91,7 @@ def judge_rows(
             by_id.setdefault(name, question)
         read, labelled = read + 1, labelled + (cell is not None)
         label = None if cell is None else _LABELS[cell.lower()]
-        yield Judged(row, judge.verify(row.prompt, row.response), label, question)
+        yield _judged(row, judge, label, question)
     if not read:
         raise ValueError("no row could be read")
     if label_column and not labelled:

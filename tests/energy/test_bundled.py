@@ -48,7 +48,7 @@ def test_a_forgotten_percentage_is_suspect_and_named():
 
 
 def test_an_answer_with_no_sign_scores_the_base_rate():
-    result = verify(fair(random.Random(1))[0], "The answer is 4100.")
+    result = verify("We billed 340 hours at $14. What is that in all?", "$4,760")
     assert result.verdict == "plausible"
     assert 0.78 < result.score < 0.88
 
@@ -74,7 +74,7 @@ def test_the_command_fits_a_model_that_the_guard_accepts(tmp_path, capsys):
     path = tmp_path / "answers.jsonl"
     path.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
     for output in ("first", "second"):
-        bundled.main([str(path), "-o", str(tmp_path / output)])
+        bundled.main([str(path), "--generated", "30", "-o", str(tmp_path / output)])
     capsys.readouterr()
     first, second = (IsingModel.from_pretrained(tmp_path / output) for output in ("first", "second"))
     assert np.array_equal(first.bias, second.bias)
@@ -83,5 +83,5 @@ def test_the_command_fits_a_model_that_the_guard_accepts(tmp_path, capsys):
     assert verify(question, wrong, model=first).verdict == "suspect"
     assert verify(question, right, model=first).energy < verify(question, wrong, model=first).energy - 2
 
-    bundled.main([str(path), "--compare"])
-    assert list(json.loads(capsys.readouterr().out)) == ["b alone", "b and the gate", "b and every pair"]
+    bundled.main([str(path), "--generated", "30", "--compare"])
+    assert list(json.loads(capsys.readouterr().out)) == ["b alone", "b and the gate", "b and J"]

@@ -7,7 +7,7 @@ import pytest
 
 from carnot_guard import IsingModel, encode_answer, verify
 from carnot_guard.conversation import read_conversation
-from carnot_guard.energy.features import FEATURES, FINGERPRINT
+from carnot_guard.energy.features import FEATURES, FINGERPRINT, OF_THE_TRACE
 from carnot_guard.pipeline import Judge
 
 NAMES = [feature.name for feature in FEATURES]
@@ -36,15 +36,13 @@ GERMAN = "Nora kauft auf dem Wochenmarkt 14 Stifte für jeweils 8 Euro und eine 
 SHOWN = [
     ("answer_recomputed", "What is 47 + 28?", "75"),
     ("answer_disproved", "What is 47 + 28?", "76"),
-    ("false_steps>=1", HENS, "46 + 17 = 64\n64 - 25 = 39"),
+    ("false_steps", HENS, "46 + 17 = 64\n64 - 25 = 39"),
     ("ignored_givens>=1", PENS, "14 × 8 = 112\n112 + 9 = 121"),
     ("unused_percent", PENS, "14 × 8 = 112\n112 + 9 = 121"),
     ("quoted_givens", HENS, "She sells 25. 46 + 17 = 63, so the answer is 63."),
     ("uses_few_givens", story("She has 11 cats, 23 dogs, 47 hens, 59 ducks and 95 bees. How many?"), "11 + 23 = 34"),
-    ("twin_givens", story("She has 40 cats, 40 dogs and 13 hens. How many animals is that?"), "40 + 13 = 53"),
     ("unused_factor", SHARES, "48 × 3/4 = 36\n48 - 36 = 12"),
-    ("dead_ends", HENS, "46 + 17 = 63\n46 - 25 = 21\nThe answer is 21."),
-    ("working_past_answer", HENS, "46 + 17 = 63\n63 - 25 = 38\nThe answer is 63."),
+    ("abandoned_result", HENS, "46 + 17 = 63\n46 - 25 = 21\nThe answer is 21."),
     ("strays", HENS, "46 + 17 = 63\n63 - 25 = 38\n38 + 311 = 349"),
     ("answer_not_produced", HENS, "46 + 17 = 63\n63 - 25 = 38\nThe answer is 307."),
     ("answer_only_inferred", HENS, "46 + 17 = 63. She sells 25, so the answer is 38."),
@@ -87,7 +85,7 @@ def test_a_sign_is_shown(sign, prompt, response):
 def test_a_change_of_meaning_changes_the_fingerprint():
     """If the digest moves, raise `_REVISION` in energy/features, refit the bundled model, and record both here."""
     digest = zlib.crc32(b"".join(encode_answer(prompt, response).tobytes() for _, prompt, response in SHOWN))
-    assert (FINGERPRINT, digest) == ("flow-1-2b80a7ab", 2956645218)
+    assert (FINGERPRINT, digest) == ("flow-2-7b73edab", 3291330966)
 
 
 @pytest.mark.parametrize(
@@ -121,8 +119,9 @@ def test_sound_working_leaves_nothing_over_in_any_notation(prompt, response):
         (GERMAN, "14 × 80 = 1.120\nAntwort: 1.120"),
     ],
 )
-def test_with_nothing_to_go_on_no_sign_is_set(prompt, response):
-    assert signs(prompt, response) == {"always"}
+def test_with_no_ledger_to_keep_none_of_its_signs_is_set(prompt, response):
+    of_the_trace = {name for name, is_traced in zip(NAMES, OF_THE_TRACE, strict=True) if is_traced}
+    assert signs(prompt, response) - of_the_trace == {"always"}
 
 
 def test_markup_and_wordiness_change_no_bit():
@@ -152,7 +151,7 @@ def only(name):
         ("unused_percent", "the 15% in the question is never used"),
         ("unused_money", "the $9 in the question is never used"),
         ("unused_factor", 'the "twice" in the question is never used'),
-        ("dead_ends", "the result 63 leads nowhere"),
+        ("abandoned_result", "the result 63 leads nowhere"),
         ("strays", "the 311 comes from nowhere"),
         ("answer_not_produced", "no step produces the answer, 307"),
         ("applied_twice", "the 14 is used more than once"),

@@ -2,17 +2,17 @@
 
 from zlib import crc32
 
-from carnot_guard.energy.features import consistency, domain, doubts, numeric, structural
+from carnot_guard.energy.features import consistency, domain, doubts, numeric, structural, untraced
 from carnot_guard.energy.features.signs import Feature, Group, Sign
 
-_REVISION = 1
+_REVISION = 2
 """Raise it when a feature changes its meaning and keeps its name, so that weights fitted on the old one are refused."""
 
 _SIGNS: dict[Group, tuple[Sign, ...]] = {
     "numeric": numeric.SIGNS,
-    "structural": structural.SIGNS,
-    "domain": domain.SIGNS,
-    "consistency": doubts.SIGNS + consistency.SIGNS,
+    "structural": structural.SIGNS + untraced.REPLY,
+    "domain": domain.SIGNS + consistency.KINDS_UNUSED + untraced.SETTING,
+    "consistency": doubts.SIGNS + consistency.SIGNS + untraced.MISFIT,
 }
 FEATURES = tuple(
     Feature(sign.name if sign.levels == (1,) else f"{sign.name}>={level:g}", group, sign.from_checks, sign)
@@ -20,4 +20,6 @@ FEATURES = tuple(
     for sign in signs
     for level in sign.levels
 )
-FINGERPRINT = f"flow-{_REVISION}-{crc32(' '.join(feature.name for feature in FEATURES).encode()):08x}"
+NAMES = tuple(feature.name for feature in FEATURES)
+OF_THE_TRACE = tuple(feature.sign in untraced.SIGNS for feature in FEATURES)
+FINGERPRINT = f"flow-{_REVISION}-{crc32(' '.join(NAMES).encode()):08x}"

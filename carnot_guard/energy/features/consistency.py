@@ -6,7 +6,7 @@ from carnot_guard.energy.algebra import has_slip, is_unsatisfied, solutions_in
 from carnot_guard.energy.features.doubts import OBJECTIONS
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
-from carnot_guard.energy.leftovers import dead_ends, off_path, strays, unused_givens
+from carnot_guard.energy.leftovers import dead_ends, strays, unused_givens
 from carnot_guard.lexicon.lists import words
 
 _UNUSED = "the {unused} in the question is never used"
@@ -20,31 +20,18 @@ _REUSED = "the {reused} is used more than once"
 SIGNS = (
     Sign("ignored_givens", _UNUSED, (1, 2)),
     Sign("quoted_givens", _UNUSED),
-    Sign("incidental_givens", _UNUSED, (1, 2)),
-    Sign("twin_givens", _TWIN),
-    Sign("twin_rate", _TWIN),
-    Sign("unused_rate", _UNUSED),
-    Sign("unused_money", _UNUSED),
-    Sign("unused_spelled", _UNUSED),
-    Sign("unused_percent", _UNUSED, anywhere=True),
-    Sign("unused_fraction", _UNUSED, anywhere=True),
-    Sign("unused_factor", _UNUSED, anywhere=True),
+    Sign("incidental_givens", _UNUSED, (2,)),
     Sign("uses_few_givens", _UNUSED),
-    Sign("givens_off_path", "the {off_path} in the question never reaches the answer", (2,)),
-    Sign("dead_ends", _DEAD_END),
     Sign("abandoned_result", _DEAD_END),
     Sign("moves_off_path", "part of the working never reaches the answer", (1, 2)),
     Sign("strays", _STRAY),
     Sign("strays_beside_unknowns", _STRAY),
-    Sign("constants_brought", "the working brings in numbers that the question does not give", (1, 2)),
+    Sign("constants_brought", "the working brings in numbers that the question does not give", (2,)),
     Sign("inferred_from_spent_values", _UNSHOWN),
     Sign("inferred_from_unstated_values", _UNSHOWN),
     Sign("answer_not_produced", _UNPRODUCED),
     Sign("answer_not_solved_for", _UNPRODUCED),
     Sign("answer_only_inferred", "the last step is not shown"),
-    Sign("working_past_answer", "the working goes on past the answer"),
-    Sign("reused", _REUSED, (1, 2)),
-    Sign("factor_reused", _REUSED),
     Sign("applied_twice", _REUSED),
     Sign("step_undone", "one step undoes another"),
     Sign("gives_back_a_given", "a step only gives back a number in the question"),
@@ -52,11 +39,19 @@ SIGNS = (
     Sign("equation_unsatisfied", "the solution does not satisfy an earlier equation"),
     Sign("solution_is_not_whole", "an unknown does not come out whole", most=1.5),
     Sign("prose_misses_answer", _UNPRODUCED, most=1.6),
-    Sign("prose_repeats_a_given", "the answer only repeats the {answer} in the question"),
     Sign("prose_ignores_a_given", "a number in the question is never mentioned"),
     Sign("objections", "the response objects to its own result", (1, 2), most=0.8),
     Sign("nothing_left_over", anywhere=True, reassures=True),
     Sign("each_used_once", reassures=True),
+)
+KINDS_UNUSED = (
+    Sign("twin_rate", _TWIN),
+    Sign("unused_rate", _UNUSED),
+    Sign("unused_money", _UNUSED),
+    Sign("unused_spelled", _UNUSED),
+    Sign("unused_percent", _UNUSED, least=1.2, anywhere=True),
+    Sign("unused_fraction", _UNUSED, anywhere=True),
+    Sign("unused_factor", _UNUSED, anywhere=True),
 )
 
 _RATE_WORDS = words("each per every times more less fewer")
@@ -75,10 +70,8 @@ def measure(flow: Flow, hedges: frozenset[str], amounts: Amounts) -> None:
         return
     has_unused, dead = _measure_givens(flow, amounts), dead_ends(flow)
     if dead and not rounds_rightly:
-        amounts["dead_ends"] = 1
         amounts["abandoned_result"] = any(flow.sequence.count(value) <= 2 for value in dead)
         amounts["moves_off_path"] = len([move for move in flow.written if move.result not in flow.feeds])
-        amounts["givens_off_path"] = len(off_path(flow)) if flow.answer in flow.makers else 0
     if not (has_unused or dead or flow.strays):
         amounts["nothing_left_over"] = 1
         amounts["each_used_once"] = not flow.reused
@@ -95,7 +88,7 @@ def measure(flow: Flow, hedges: frozenset[str], amounts: Amounts) -> None:
 def _measure_prose(flow: Flow, amounts: Amounts) -> None:
     # A calculation that is set out and left for the answer to finish, such as (30 × 8) + 70, may well give it.
     if flow.answer not in flow.makers and not _CALCULATION.search(flow.case.exchange.reply.kinds):
-        amounts["prose_repeats_a_given" if flow.answer in flow.by_form else "prose_misses_answer"] = 1
+        amounts["prose_misses_answer"] = flow.answer not in flow.by_form
     amounts["prose_ignores_a_given"] = any(neglect == "ignored" for _, neglect in unused_givens(flow))
 
 
@@ -108,7 +101,8 @@ def _measure_givens(flow: Flow, amounts: Amounts) -> bool:
         return True
     tokens = flow.case.exchange.question.text.words
     for given, neglect in unused:
-        amounts[f"{neglect}_givens"] = amounts.get(f"{neglect}_givens", 0) + 1
+        if neglect != "twin":
+            amounts[f"{neglect}_givens"] = amounts.get(f"{neglect}_givens", 0) + 1
         if not _RATE_WORDS.isdisjoint(tokens[given.stop : given.stop + 3]):
             amounts["twin_rate" if neglect == "twin" else "unused_rate"] = 1
     for given in plain:
@@ -123,8 +117,6 @@ def _measure_sources(flow: Flow, amounts: Amounts) -> None:
         amounts["answer_not_produced"] = "rounded_as_needed" not in amounts and "rounded_unasked" not in amounts
     elif maker.at < 0:
         amounts["answer_only_inferred"] = 1
-    elif maker is not flow.written[-1]:
-        amounts["working_past_answer"] = 1
     if flow.strays:
         amounts["strays"] = len(strays(flow))
     for move in flow.inferred:
@@ -150,14 +142,9 @@ def _measure_algebra(flow: Flow, amounts: Amounts) -> None:
 
 
 def _measure_reuse(flow: Flow, amounts: Amounts) -> None:
-    amounts["reused"] = len(set(flow.reused))
-    factors: list[float] = []
     for move in flow.written:
         for value, role in zip(move.operands, move.roles, strict=True):
             if value in flow.reused:
-                if role in "*/" and value not in flow.makers:
-                    amounts["factor_reused"] = amounts.get("factor_reused") or value in factors
-                    factors.append(value)
                 # The other operand may be what this same value has just helped to make.
                 earlier = flow.makers.get(move.operands[move.operands[0] == value]) if len(move.operands) == 2 else None
                 if earlier and earlier is not move and value in earlier.operands:

@@ -3,13 +3,14 @@
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.givens import Given
-from carnot_guard.energy.topics import TOPICS, Topics
+from carnot_guard.energy.topics import Topics
 from carnot_guard.lexicon.units import UNITS
 
+_NAMED = ("start", "age", "discount", "exception", "month", "year")
 _ASKED = ("total", "left", "more", "difference", "each", "average", "share", "profit", "enough", "age", "start")
 _KINDS = ("money", "decimal", "percent", "fraction", "factor", "spelled")
 _RATIOS = ("percent", "fraction", "factor")
-_NAMED_SIGNS = {topic: f"about_{topic}" for topic in TOPICS}
+_NAMED_SIGNS = {topic: f"about_{topic}" for topic in _NAMED}
 _ASKED_SIGNS = {topic: f"asks_{topic}" for topic in _ASKED}
 _KIND_SIGNS = {kind: f"{kind}_givens" for kind in _KINDS}
 
@@ -22,7 +23,7 @@ SIGNS = (
     *[Sign(name) for name in _NAMED_SIGNS.values()],
     *[Sign(name) for name in _ASKED_SIGNS.values()],
     Sign("asks_for_a_count"),
-    *[Sign(name, levels=(1, 2)) for name in _KIND_SIGNS.values()],
+    *[Sign(name, levels=(1, 2) if name in ("percent_givens",) else (1,)) for name in _KIND_SIGNS.values()],
     Sign("asked_left_not_met", "the question asks what is left, and nothing is subtracted"),
     Sign("asked_more_not_met", "the question asks how much more, and nothing is subtracted"),
     Sign("asked_difference_not_met", "the question asks for a difference, and nothing is subtracted"),
@@ -56,7 +57,7 @@ SIGNS = (
 
 
 def measure(flow: Flow, topics: Topics, amounts: Amounts) -> None:
-    for topic in topics.named:
+    for topic in topics.named & _NAMED_SIGNS.keys():
         amounts[_NAMED_SIGNS[topic]] = 1
     for topic in topics.asked & _ASKED_SIGNS.keys():
         amounts[_ASKED_SIGNS[topic]] = 1

@@ -1,0 +1,153 @@
+"""The signs of the trace. They describe one untraced figure, so a reply that has none shows none of them."""
+
+from collections import Counter
+from functools import cached_property
+
+from carnot_guard.arithmetic.display import display
+from carnot_guard.arithmetic.values import size_of
+from carnot_guard.case import Case
+from carnot_guard.energy.features.signs import Amounts, Sign
+from carnot_guard.judging.judgement import Status
+from carnot_guard.judging.tolerance import is_hedged
+from carnot_guard.tracing.labels import label_text
+from carnot_guard.tracing.traced import Traced
+
+_GRAVITY = {"swap": 3, "direction": 3, "digit": 2, "scale": 2, "other_record": 2, "far": 1, "near": 1}
+_LONG_DOCUMENT = 600
+
+MISFIT = (
+    Sign("untraced_figures", levels=(1, 2, 4)),
+    *[Sign(f"misfit_{misfit}") for misfit in _GRAVITY],
+    Sign("misses_a_claim"),
+    Sign("misses_a_formula"),
+    Sign("shared_labels", levels=(1, 2, 4)),
+    Sign("rival_sources", levels=(1, 3)),
+    Sign("fits_by_chance"),
+    Sign("source_is_stated_too"),
+)
+REPLY = (
+    Sign("traced_share", levels=(0.4, 0.7)),
+    Sign("quoted_figures", levels=(1, 3)),
+    Sign("few_figures"),
+)
+SETTING = (
+    Sign("figure_digits", levels=(2, 3, 4)),
+    Sign("figure_is_round"),
+    Sign("figure_is_hedged"),
+    Sign("figure_is_money"),
+    Sign("figure_is_percent"),
+    Sign("figure_has_decimals"),
+    Sign("figure_is_the_answer"),
+    Sign("figure_is_an_operand"),
+    Sign("sources_supply_figures"),
+    Sign("sources_are_documents"),
+    Sign("sources_are_structured"),
+    Sign("sources_are_few"),
+    Sign("source_of_its_size"),
+    Sign("beside_working"),
+    Sign("beside_unknowns"),
+    Sign("beside_a_ledger"),
+    Sign("in_an_exercise"),
+)
+SIGNS = MISFIT + REPLY + SETTING
+
+
+class Untraced:
+    """The figures of a reply that count as evidence, the gravest first."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.figures = sorted(filter(_is_evidence, case.trace.values()), key=_gravity, reverse=True)
+
+    def signs_of(self, traced: Traced) -> Amounts:
+        figure, answer, source = traced.figure, self.case.exchange.answer, traced.source
+        digits = _digits(traced)
+        amounts: Amounts = {
+            "misses_a_claim": _misses_a_claim(traced),
+            "misses_a_formula": traced.expression is not None,
+            "shared_labels": traced.shared_labels,
+            "rival_sources": traced.rivals,
+            "fits_by_chance": traced.fits_by_chance,
+            "source_is_stated_too": source is not None and source.face in self._quoted_faces,
+            "figure_digits": digits,
+            "figure_is_round": not figure.places and digits < len(figure.significant),
+            "figure_is_hedged": is_hedged(figure),
+            "figure_is_money": bool(figure.currency),
+            "figure_is_percent": figure.percent,
+            "figure_has_decimals": bool(figure.places),
+            "figure_is_the_answer": getattr(answer and answer.side.node, "face", None) == figure.face,
+            "figure_is_an_operand": traced.is_operand,
+            "source_of_its_size": self._has_like_source(traced),
+        }
+        if traced.misfit:
+            amounts[f"misfit_{traced.misfit}"] = 1
+        return amounts | self._setting
+
+    @cached_property
+    def _setting(self) -> Amounts:
+        exchange, trace = self.case.exchange, self.case.trace
+        statuses = Counter(traced.status for traced in trace.values() if not traced.repeats)
+        given = [document for document in exchange.sources.documents if document.role != "assistant"]
+        return {
+            "untraced_figures": len(self.figures),
+            "traced_share": (statuses["quoted"] + statuses["computed"]) / max(statuses.total() - 1, 1),
+            "quoted_figures": statuses["quoted"],
+            "few_figures": statuses.total() <= 3,
+            "sources_supply_figures": exchange.sources.supply_figures,
+            "sources_are_documents": any(
+                document.role in ("tool", "source") or len(document.text) > _LONG_DOCUMENT for document in given
+            ),
+            "sources_are_structured": any(document.is_structured for document in given),
+            "sources_are_few": 0 < sum(len(document.mentions) for document in given) <= 4,
+            "beside_working": any(chain.links and not chain.links[0].verbal for chain in exchange.chains),
+            "beside_unknowns": any(chain.links and chain.head.has_names for chain in exchange.chains),
+        }
+
+    @cached_property
+    def _quoted_faces(self) -> set[float]:
+        return {t.source.face for t in self.case.trace.values() if t.status == "quoted" and t.source}
+
+    def _has_like_source(self, traced: Traced) -> bool:
+        face, percent = size_of(traced.figure.face), traced.figure.percent
+        return any(mention.percent == percent for mention in self.case.exchange.sources.between(face / 2, face * 2))
+
+
+def reason_for(traced: Traced) -> str:
+    """Names the figure, and the source that it resembles or the calculation that it misses."""
+    figure = display(traced.figure)
+    if source := traced.source:
+        document, label = source.document, label_text(source)
+        nearest = f"{document.text[source.start : source.end]}{f' ({label})' if label else ''} in the {document.name}"
+        if traced.misfit == "other_record":
+            return f"{figure} belongs to another row or field: the words point to {nearest}"
+        if traced.misfit == "direction":
+            return f"{figure} is given the opposite direction to {nearest}"
+        return f"{figure} is in no source, and the nearest is {nearest}"
+    if traced.expression is not None:
+        verb = "has the opposite direction to" if traced.misfit == "direction" else "is not the value of"
+        return f"{figure} {verb} {display(traced.expression)}"
+    return f"{figure} is in no source, and no calculation that was tried gives it"
+
+
+def _is_evidence(traced: Traced) -> bool:
+    """A figure that is only mentioned, or that a reading may explain, is none. Nor is a word such as "two"."""
+    if traced.status != "untraced" or traced.repeats or (traced.judgement and not _misses_a_claim(traced)):
+        return False
+    return _misses_a_claim(traced) or traced.figure.digits[-1:].isdigit()
+
+
+def _misses_a_claim(traced: Traced) -> bool:
+    return traced.judgement is not None and traced.judgement.status is Status.MISSED
+
+
+def _digits(traced: Traced) -> int:
+    """Without the zeros that pad a round number."""
+    significant = traced.figure.significant
+    return len(significant if traced.figure.places else significant.rstrip("0"))
+
+
+def _gravity(traced: Traced) -> float:
+    """Roughly how unlikely a sound figure is to look like this. It picks the one that the features describe."""
+    likeness = _GRAVITY[traced.misfit] + min(traced.shared_labels, 3) / 2 if traced.misfit else 0
+    excuses = traced.fits_by_chance + is_hedged(traced.figure) + (traced.rivals > 0)
+    return 10 * _misses_a_claim(traced) + 1.5 * min(_digits(traced), 4) + likeness - excuses
