@@ -42,6 +42,7 @@ START = k.pattern(
             "CURRENCY (?! NUMBER)",
             "MINUS (?= [NUMBER SPELLED CURRENCY OPEN FUNCTION FRAC])",
             "[LETTER ARTICLE] (?= [OPERATOR EQUALITY SUPERSCRIPT])",
+            "LETTER (?= FUNCTION)",  # b log 9
             "ARTICLE (?= SCALE)",  # a million
             "WORD (?= OPEN [MINUS NUMBER])",  # max(3, 4)
         )

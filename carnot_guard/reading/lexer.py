@@ -6,16 +6,20 @@ from itertools import accumulate
 from operator import add
 
 from carnot_guard.lexicon.grammar import KINDS
+from carnot_guard.lexicon.numbers import JOINED_SCALES, NOT_SCALES
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.markup import plain
 
 _BLANKS = " \t\r\u202f"
+_SCALE = "|".join(sorted(JOINED_SCALES, key=len, reverse=True))
+_JOINED_SCALE = rf"(?:(?<=[0-9{''.join(sorted(word[-1] for word in JOINED_SCALES))}])|(?<=[0-9]\ ))"
+_JOINED_SCALE += f"(?!{'|'.join(sorted(NOT_SCALES))})(?:{_SCALE})"
 _TOKEN = re.compile(
     r"""([\ \t\r\u202f]*+)(
         # The commonest tokens come first in their simplest form, which halves the time.
-        [a-z]++(?![-'ß-ɏ$]) | [\n,:()+*$"] | [0-9]++(?![.,:'\ \u202f][0-9]|[\\{e]|,\\) | \.(?![.0-9]) | =[=>]?
+        [a-z]++(?![-'ß-ɏḀ-ỿ$]) | [\n,:()+*$"] | [0-9]++(?![.,:'\ \u202f][0-9]|[\\{e]|,\\) | \.(?![.0-9]) | =[=>]?
       | (?:us|au|ca|hk|nz|nt|mx|[acrs])\$(?=\ ?[0-9])               # a country's dollar
-      | [a-zß-öø-ɏ]++(?:-[a-z]{2,}+|'[a-z]++)*+                     # a word
+      | [a-zß-öø-ɏḀ-ỿ]++(?:-[a-z]{2,}+|'[a-z]++)*+                  # a word
       | [0-9]++(?:
             (?::[0-9]++)++                                          # a clock time or a ratio
           | (?:(?<![0-9]{4})(?:[\ \u202f']|\\,)[0-9]{3}(?![0-9/]))*+  # thousands set apart by spaces
@@ -25,10 +29,12 @@ _TOKEN = re.compile(
       | \.(?:(?<![\w.)]\.)[0-9]++|\.++)?                            # .5, or an ellipsis
       | \\\\?[a-z]++ | \^\\circ | \^\{\\circ\}                      # LaTeX
       | <[<=]? | >[>=]? | != | -> | //
-      | [⁻⁰¹²³⁴-⁹]++ | [万萬億亿千]
-      | [^\W\d_a-z⁰¹²³⁴-⁹¼-¾⅐-⅞万萬億亿千]++                          # a word in another script
+      | [⁻⁰¹²³⁴-⁹]++
+      | JOINED_SCALE
+      | [\u0900-\u0963\u0971-\u09e3]++                              # a word with vowel signs, which are not \w
+      | [^\W\d_a-z⁰¹²³⁴-⁹¼-¾⅐-⅞]++                                    # a word in another script
       | [^\ \t\r\u202f]
-    )""",
+    )""".replace("JOINED_SCALE", _JOINED_SCALE),
     re.VERBOSE,
 )
 _LOOKAHEAD = 8

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,9 @@ _UNIT_OR_SUFFIX = k.WORD + k.CURRENCY + _SUFFIX
 _SYMBOLIC = k.CONSTANT + k.FRAC + k.BAR + k.FUNCTION
 _PLAIN_FRAC = k.FRAC + 2 * (k.OPEN + k.NUMBER + k.CLOSE)
 _JOINS_AN_ARGUMENT = k.SLASH + k.CONSTANT + k.LETTER
+_CITATIONS = re.compile(r"(?: ?\[\^?\d{1,3}(?:(?:[–-]|, ?)\d{1,3}){0,5}\]){1,9}")
+_OPENS_A_SUM = k.pattern("OPEN (?= [^CLOSE]{1,12} [PLUS MINUS TIMES SLASH] )")
+_GOES_ON = k.pattern("LINE{0,3} EQUALITY | OPERATOR [NUMBER CURRENCY OPEN]")
 _OPENS_A_LIST = k.COLON + k.LINE
 _OPENS_AN_ITEM = k.NUMERAL + k.CURRENCY + k.OPEN + k.MINUS + k.FRAC + k.FUNCTION
 
@@ -70,12 +74,31 @@ def symbolic(parser: Parser) -> Node | None:
     if kind == k.BAR:
         parser.at += 1
         inner = parser.expression(0)
-        if inner is None or parser.kinds[parser.at] != k.BAR:
+        if inner is None or parser.kinds[parser.at] != k.BAR or _are_cell_walls(parser, at, inner):
             return None
         parser.at += 1
         return Call("abs", [inner])
     parser.at += 1
     return function(parser, FUNCTIONS[name])
+
+
+def _are_cell_walls(parser: Parser, opening: int, inner: Node) -> bool:
+    """The bars of an absolute value are evenly spaced, and have no need to stand apart from a positive number."""
+    inside = bool(parser.gaps[opening + 1]), bool(parser.gaps[parser.at])
+    return inside[0] != inside[1] or (inside[0] and type(inner) is Figure and inner.face >= 0)
+
+
+def after_citations(parser: Parser, number: Figure, at: int) -> int:
+    """The token after marks such as [2][4], unless they are factors, as in 5[2 + 18] = 5[20] = 100."""
+    kinds = parser.kinds
+    marks = _CITATIONS.match(parser.text.lower, parser.text.start(at))
+    if marks is None:
+        return at
+    stop = parser.text.token_at(marks.end())
+    is_bare = not (number.currency or number.percent or number.unit or number.scale > 1)
+    first = parser.text.sentence(at)[0]
+    has_factors = any(parser.words[first + m.start()] == "[" for m in _OPENS_A_SUM.finditer(kinds[first:at]))
+    return at if is_bare and (has_factors or _GOES_ON.match(kinds, stop)) else stop
 
 
 def mixed_fraction(parser: Parser, whole: Figure) -> Figure:

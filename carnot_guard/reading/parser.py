@@ -19,6 +19,7 @@ from carnot_guard.reading.suffixes import is_modulo
 
 # A level of nesting costs up to four here: a sum, a product, a bracket and the expression in it.
 _DEPTH = 4 * limits.NESTING + 4
+_SIMPLE_DENOMINATOR = 12
 _SIGNS = {k.PLUS: "+", k.MINUS: "-"}
 _POSTFIXES = k.BANG + k.SUPERSCRIPT + k.POSTFIX
 _FACTORS = k.OPEN + k.FUNCTION + k.FRAC + k.CONSTANT
@@ -122,9 +123,21 @@ class Parser:
                 self.ambiguous |= kind == k.CURRENCY or steps[-1][0] == "/"  # 2x4 boards at $10, and 6 / 2(1 + 2)
             elif operator == "/" and kinds[self.at] in _NAMED_FACTORS and not self.gaps[self.at]:
                 self.ambiguous = True  # 5π/10π
-            steps.append((operator, right))
+            if binding == FRACTION and not steps and (part := self._part_of_a_scale(node, right)):
+                steps += part
+            else:
+                steps.append((operator, right))
         self.depth = outer
         return Fold(node, steps) if steps else node
+
+    def _part_of_a_scale(self, top: Node, bottom: Node) -> list[tuple[str, Node]]:
+        """The scale word of 1/2 dozen belongs to the whole fraction."""
+        if type(bottom) is not Figure or bottom.scale == 1 or type(top) is not Figure or top.scale > 1:
+            return []
+        if top.places or bottom.places or bottom.currency or not 0 < top.face < bottom.face <= _SIMPLE_DENOMINATOR:
+            return []
+        self.ambiguous |= bottom.scale > 100  # 1/2 million may be one chance in two million
+        return [("/", bottom._replace(scale=1, stop=bottom.end)), ("*", Figure(bottom.scale))]
 
     def _descend(self, levels: int = 1) -> None:
         self.depth += levels
@@ -167,7 +180,7 @@ class Parser:
             kind = self.kinds[stop := number.stop]
         if kind in UNIT_STARTS and not (self.words[stop] in OPENS_OPERATOR and self._is_worded_operator(stop)):
             number, stop = with_unit(self.text, number)
-        self.at = stop
+        self.at = stop if self.words[stop] != "[" else notation.after_citations(self, number, stop)
         return number
 
     def _is_worded_operator(self, at: int) -> bool:

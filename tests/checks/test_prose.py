@@ -61,6 +61,7 @@ SOUND = {
         "Sales went from 120 to 150, a 25% increase, and returns from 8 to 10, up 2.",
     ],
     "qualified": [
+        "I bought 6 muffins at $2 each, so $8 change.",
         "Revenue rose from $100 to $161, an increase of 10% a year.",
         "Revenue rose from $100 to $161, a 10% increase each year.",
         "Pay rose from $50,000 to $60,000, an increase of 8% after inflation.",
@@ -110,7 +111,6 @@ SOUND = {
     "no slip": [
         "5 seats at $12 each come to $720 per year.",
         "It was $385 and you got $40 back, for a total of $345.",
-        "I bought 6 muffins at $2 each, so $8 change.",
     ],
     "unlike_units": [
         "5 seats at $12 per month come to $720.",

@@ -5,18 +5,26 @@ from collections.abc import Iterator
 from carnot_guard.arithmetic.tree import Node
 from carnot_guard.claims import formulas
 from carnot_guard.claims.claim import Certainty, Claim
-from carnot_guard.claims.sentences.sentences import BREAK, HEDGE, doubt_about, noun_of, read_sentence, sentences_of
+from carnot_guard.claims.sentences.sentences import (
+    BREAK,
+    HEDGE,
+    IN_POINTS,
+    doubt_about,
+    noun_of,
+    per_whole,
+    read_sentence,
+    sentences_of,
+)
 from carnot_guard.exchange import Exchange
 from carnot_guard.lexicon import cues
 from carnot_guard.lexicon.calendar import MONTHS
 from carnot_guard.lexicon.lists import words
+from carnot_guard.lexicon.numbers import POINTS_PER_WHOLE
 from carnot_guard.lexicon.units import UNITS
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.wordings import Found, Wording, one_of
 
 COMPARED = words("from compared versus vs")
-BASIS_POINTS = "(bp[s] | basis -? point[s] | basis-point)"
-POINTS = "(percentage? -? point[s] | percentage-point | pp[t] | pt[s])"
 _PERIODS = words("day week month quarter year")
 _DATING = words(
     "in on at a the last this previous prior ago earlier q fy today now year-over-year month-over-month yoy"
@@ -27,7 +35,7 @@ FROM_TO = f"from {HEDGE} <old:figure> {UNIT} to {HEDGE} <new:figure> {UNIT}"
 
 _CHANGES = cues.CHANGE - words("more less fewer higher lower gap yoy mom qoq")
 _CHANGE, _NEW = one_of(_CHANGES), f"<new:figure> {UNIT}"
-_SIZE = f"{HEDGE} '+'? <size:figure> -? ({BASIS_POINTS} | {POINTS})?"
+_SIZE = f"{HEDGE} '+'? <size:figure> {IN_POINTS}?"
 _LINK = f"({BREAK} | .)? (which is | which was | that's | that is | this is | representing | marking | for | or | is)?"
 _THEN_SIZE = f"""{_LINK} ( (a | an) (relative | net | total)? {_CHANGE} of {_SIZE} | (up | down) by? {_SIZE}
     | {HEDGE} (a | an)? {_SIZE} relative? {_CHANGE} | (saving you | a saving of) {_SIZE} )"""
@@ -80,7 +88,7 @@ def _change(found: Found) -> Claim | None:
     if (ends := ends_of(found)) is None:
         return None
     (old, new), size = ends, found["size"]
-    meanings = _meanings(old, new, size, found.sentence.text.words[size.stop : size.stop + 3])
+    meanings = _meanings(old, new, size)
     if not meanings:
         return None
     # In "profit was $2M on sales of $10M, up 25% from $1.6M", the nearest figure is not the one that rose.
@@ -105,17 +113,14 @@ def _change(found: Found) -> Claim | None:
     )
 
 
-def _meanings(old: Figure, new: Figure, size: Figure, after: list[str]) -> tuple[Node, ...]:
-    """What the size may be the value of, the likeliest first. `after` is the words that follow it."""
+def _meanings(old: Figure, new: Figure, size: Figure) -> tuple[Node, ...]:
+    """What the size may be the value of, the likeliest first."""
     gap, growth = formulas.DIFFERENCE(new, old), formulas.GROWTH(old, new)
-    in_basis_points = not words("bp bps basis basis-point").isdisjoint(after)
-    in_points = not words("point points percentage-point pp ppt pt pts").isdisjoint(after)
     if not new.percent:
-        return (growth,) if size.percent else () if in_basis_points else (gap,)
+        return (growth,) if size.percent else (gap,) if per_whole(size) < 10_000 else ()
     if not size.percent:
-        per_whole = Figure(10_000 if in_basis_points else 100)
-        return (formulas.PRODUCT(gap, per_whole),) if in_basis_points or in_points else ()
-    if in_points or not old.value:
+        return (formulas.PRODUCT(gap, Figure(per_whole(size))),) if per_whole(size) else ()
+    if noun_of(size) in POINTS_PER_WHOLE or not old.value:
         return (gap,)
     # "%" is often said for points.
     points, stated = abs(new.value - old.value), abs(size.value)

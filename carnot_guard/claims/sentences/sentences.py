@@ -6,16 +6,19 @@ from carnot_guard.exchange import Exchange
 from carnot_guard.lexicon.cues import FUNCTION_WORDS, HEDGES
 from carnot_guard.lexicon.ledger import CHARGES, DISCOUNTS
 from carnot_guard.lexicon.lists import words
+from carnot_guard.lexicon.numbers import POINTS_PER_WHOLE
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.wordings import Found, Sentence, Wording, one_of
 
 HEDGE = f"{one_of(HEDGES | words('just only exactly'))}?"
+IN_POINTS = "(-? (bp[s] | pp[t] | pt[s] | basis-point | percentage-point | (basis | percentage)? -? point[s]))"
 BREAK = "(, | '(' | — | – | - | :)"
 TERMS = DISCOUNTS | CHARGES | words("code discounted credit members member included")
 """These may change what is paid."""
 QUALIFIED_AFTER = Wording(
-    "_? (over | under | more | less | left | off | in savings | after | with | including | incl | plus | once)",
+    "_? (over | under | more | less | left | off | back | change | in savings)",
+    "_? (after | with | including | incl | plus | once)",
     "_? (- | '+' | '*' | x | × | =) (<:amount> | '(')",
     f"(?! _? before) ... {one_of(TERMS)}",
 )
@@ -30,7 +33,9 @@ _SHOWS_WORKING = k.pattern(
     """NUMBER [^EQUALS NUMBER]{0,8} (?:[PLUS MINUS TIMES SLASH LETTER] | DIVIDED [GLUE WORD]?) [CURRENCY OPEN]? NUMBER
        [^EQUALS VERB]* [EQUALS VERB] CURRENCY? NUMBER"""
 )
-_OPERATOR_AFTER = k.pattern("[WORD CURRENCY]? OPERATOR [CURRENCY OPEN]? NUMBER")
+_OPERATOR_AFTER = k.pattern(
+    "[WORD CURRENCY]? OPERATOR [CURRENCY OPEN]? NUMBER | [SUPERSCRIPT CONSTANT POSTFIX FUNCTION FRAC]"
+)
 _OPERATOR_BEFORE = k.pattern("NUMBER [WORD CURRENCY PERCENT CLOSE]? OPERATOR CURRENCY? $")
 _LONGEST = 70
 _UNKNOWN_TERMS = words(
@@ -49,13 +54,13 @@ def sentences_of(exchange: Exchange) -> Iterator[tuple[int, int, frozenset[str]]
             yield first, stop, frozenset(reply.words[first:stop])
 
 
-def sentences_with(exchange: Exchange, cues: frozenset[str]) -> Iterator[Sentence]:
-    """Each sentence that has one of the cues and two numbers."""
+def sentences_with(exchange: Exchange, cues: frozenset[str], also: frozenset[str] | None = None) -> Iterator[Sentence]:
+    """Each sentence that has two numbers, one of the cues and, if it is given, a word from `also`."""
     reply, stop = exchange.reply, 0
     for at in [at for at, word in enumerate(reply.words) if word in cues]:
         if at >= stop:
             first, stop = reply.sentence(at, _LONGEST)
-            if reply.kinds.count(k.NUMBER, first, stop) > 1:
+            if reply.kinds.count(k.NUMBER, first, stop) > 1 and not (also and also.isdisjoint(reply.words[first:stop])):
                 yield read_sentence(exchange, first, stop)
 
 
@@ -70,6 +75,12 @@ def noun_of(figure: Figure) -> str:
         return ""
     word = figure.text.words[figure.stop]
     return "" if word in FUNCTION_WORDS or word in ("each", "total") else word.removesuffix("s")
+
+
+def per_whole(figure: Figure) -> int:
+    """100 for a percentage or percentage points, 10,000 for basis points, and else 0."""
+    after = figure.text.words[figure.stop + (figure.text.words[figure.stop] == "-")] if figure.text else ""
+    return 100 if figure.percent else POINTS_PER_WHOLE.get(after, 0)
 
 
 def is_in_a_calculation(sentence: Sentence, *figures: Figure) -> bool:

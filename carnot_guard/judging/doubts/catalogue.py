@@ -10,6 +10,7 @@ _ABOUT_EQUATIONS: tuple[Callable[[Trial, Equation], bool], ...] = (
     fragments.ambiguous,
     fragments.cut_off_on_the_left,
     fragments.cut_off_on_the_right,
+    fragments.term_in_words,
     fragments.rate_per_several,
     fragments.dash_after_a_label,
     fragments.restated_label,

@@ -9,6 +9,7 @@ from carnot_guard.judging.trial import Trial
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import quantities_in
 from carnot_guard.reading.lexer import Text
 
 _TAKES_AN_OPERAND = words(
@@ -71,6 +72,15 @@ def cut_off_on_the_left(trial: Trial, equation: Equation) -> bool:
         return True
     # Words that we do not know may join an earlier number on: "3 boxes at 4 + 2 = 14".
     return opens_chain(equation) and bool(_OPEN_EXPRESSION.search(kinds, max(first - 6, 0), first))
+
+
+def term_in_words(trial: Trial, equation: Equation) -> bool:
+    """An "and" adds a figure from earlier in the sentence, as in "3 lamps in the hall and 5 rooms × 2 = 13"."""
+    text, first = trial.reply, equation.left.first
+    if text.kinds[first - 1] != k.AND or trial.result is None:
+        return False
+    earlier = quantities_in(text, text.sentence(first)[0], first)
+    return bool(earlier) and trial.holds(Version(Fold(earlier[-1], [("+", equation.left.node)]), trial.result))
 
 
 def _is_rest_of_a_number(text: Text, first: int) -> bool:

@@ -8,7 +8,7 @@ from carnot_guard.judging.judgement import Version
 from carnot_guard.judging.trial import Trial
 from carnot_guard.lexicon.calendar import MONTHS
 from carnot_guard.lexicon.lists import words
-from carnot_guard.lexicon.numbers import ORDINAL_ENDINGS, PARTS
+from carnot_guard.lexicon.numbers import ORDINAL_ENDINGS, PARTS, POINTS_PER_WHOLE
 from carnot_guard.lexicon.units import UNITS, unit_of
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
@@ -19,7 +19,7 @@ _NAMED_BY_NUMBER = (
 )
 _MAKES_A_PERIOD = words("per each a every this that in first")
 _SAME_CURRENCY = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "rs": "₹"}
-_NOT_PLAIN_COUNTS = ("割", "折", "成", "ppm", "ppb", "bp", "basis", "cpm", "db")
+_NOT_PLAIN_COUNTS = ("割", "折", "成", "ppm", "ppb", "cpm", "db")
 
 
 def numbered_things(trial: Trial, equation: Equation) -> bool:
@@ -63,7 +63,9 @@ def share_of_something(trial: Trial, equation: Equation) -> bool:
         ) and part.face <= whole.face
         return is_fraction and (not trial.result or trial.result.value >= 1 or bool(whole.unit))
     are_all_percent = bool(trial.operands) and all(figure.percent for figure in trial.operands)
-    return are_all_percent and not any(figure.percent for figure in trial.stated)
+    return are_all_percent and not any(
+        figure.percent or POINTS_PER_WHOLE.keys() & figure.unit[:1] for figure in trial.stated
+    )
 
 
 def variable_for_unit(trial: Trial, equation: Equation) -> bool:
@@ -142,6 +144,9 @@ def unknown_conversion(trial: Trial, equation: Equation) -> bool:
         return True
     if dimensions.count("data") > 1 or ("data" in dimensions and "^" in trial.operators):
         return True
+    in_basis_points = any(POINTS_PER_WHOLE.get(figure.unit[0], 0) > 100 for figure in trial.figures if figure.unit)
+    if in_basis_points and trial.is_additive and not all(figure.percent or figure.unit for figure in trial.figures):
+        return True  # 4.5 - 4.25 = 25 bps
     return any(figure.unit[0].startswith(_NOT_PLAIN_COUNTS) for figure in trial.figures if figure.unit)
 
 

@@ -11,6 +11,7 @@ Reading = Callable[[Trial], Iterator[Version]]
 LIKELY: tuple[Reading, ...] = (
     measures.percent_as_label,
     measures.percent_of_the_rest,
+    measures.counted_in_points,
     measures.shared_scale,
     measures.converted_units,
     notation.other_decimal_mark,

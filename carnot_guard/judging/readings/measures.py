@@ -7,10 +7,9 @@ from carnot_guard.arithmetic.terms import built
 from carnot_guard.arithmetic.tree import Fold, Node, with_figures
 from carnot_guard.judging.judgement import Version
 from carnot_guard.judging.trial import Trial
+from carnot_guard.lexicon.numbers import POINTS_PER_WHOLE
 from carnot_guard.lexicon.units import UNITS, size_of_unit, unit_of
 from carnot_guard.reading.figure import Figure
-
-_POINTS = frozenset({"percentage", "points", "pp"})
 
 
 def percent_as_label(trial: Trial) -> Iterator[Version]:
@@ -51,7 +50,7 @@ def percent_left_unsaid(trial: Trial) -> Iterator[Version]:
     result = trial.result
     if result and not result.percent:
         is_scaled = any(figure.percent and figure.face == 100 for figure in trial.operands)
-        if is_scaled or not _POINTS.isdisjoint(result.unit):
+        if is_scaled:
             yield Version(trial.claim.expression, result._replace(percent=True))
         if (
             trial.claim.equation
@@ -60,6 +59,30 @@ def percent_left_unsaid(trial: Trial) -> Iterator[Version]:
             and trial.operands[0].percent
         ):
             yield Version(without_percent(trial.claim.expression), result)
+
+
+def counted_in_points(trial: Trial) -> Iterator[Version]:
+    """Figures are in percentage points or basis points, as in 42% - 40.5% = 150 bps and 4% + 25 bps = 4.25%."""
+    if not any(map(_per_whole, trial.figures)) or not any(f.percent or _is_of_a_rate(f) for f in trial.figures):
+        return
+    left = with_figures(trial.claim.expression, _as_a_share)
+    if trial.result:
+        yield Version(Fold(left, [("*", Figure(_per_whole(trial.result) or 1))]), trial.result)
+    else:
+        yield Version(left, with_figures(trial.claim.stated, _as_a_share))
+
+
+def _per_whole(figure: Figure) -> int:
+    return POINTS_PER_WHOLE.get(figure.unit[0], 0) if figure.unit and not figure.percent else 0
+
+
+def _is_of_a_rate(figure: Figure) -> bool:
+    """Points with no other word may be those of a game."""
+    return bool(_per_whole(figure)) and not figure.unit[0].startswith(("point", "pt"))
+
+
+def _as_a_share(figure: Figure) -> Node:
+    return Fold(figure, [("/", Figure(_per_whole(figure) or 1))])
 
 
 def percent_of_the_rest(trial: Trial) -> Iterator[Version]:
