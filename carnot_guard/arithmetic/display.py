@@ -47,5 +47,5 @@ def _figure(figure: Figure) -> str:
     if figure.places is None:
         return figure.text.quote(figure.first, figure.stop)
     text, sign = figure.text, "-" if figure.face < 0 else ""
-    suffix = "".join(text.gaps[at][:1] + text.words[at] for at in range(figure.end, figure.stop))
+    suffix = text.plain[text.end(figure.end - 1) : text.end(figure.stop - 1)].replace("  ", "")
     return f"{sign}{figure.digits}{suffix or '%' * figure.percent}"

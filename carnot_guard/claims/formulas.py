@@ -21,6 +21,8 @@ class Formula(NamedTuple):
     cues: frozenset[str]
     """The words that call for it."""
     gives_percent: bool = False
+    is_a_change: bool = False
+    """Its sign tells a rise from a fall."""
 
     def __call__(self, *operands: Node) -> Node:
         return built(self.compute, *operands)
@@ -41,7 +43,7 @@ PRODUCT = Formula(lambda a, b: a * b, "aa", _MULTIPLIES)
 QUOTIENT = Formula(lambda a, b: a / b, "aa", _DIVIDES)
 SHARE = Formula(lambda part, whole: part / whole, "aa", cues.SHARE | words("yield return percent %"), True)
 GROWTH = Formula(
-    lambda old, new: (new - old) / old, "aa", cues.CHANGE | words("over under off return roi markup +"), True
+    lambda old, new: (new - old) / old, "aa", cues.CHANGE | words("over under off return roi markup +"), True, True
 )
 MARGIN = Formula(lambda price, cost: (price - cost) / price, "aa", words("margin off discount"), True)
 POINTS = Formula(lambda old, new: new - old, "rr", cues.CHANGE | words("points point pp bps"), True)
@@ -56,11 +58,18 @@ PER_YEAR = Formula(lambda monthly: monthly * 12, "a", cues.YEARLY)
 PER_MONTH = Formula(lambda yearly: yearly / 12, "a", cues.MONTHLY)
 DOUBLE = Formula(lambda a: a * 2, "a", words("double doubled doubling twice both two"))
 REST = Formula(lambda rate: 1 - rate, "r", cues.REMAINDER | words("rest other not"), True)
+SHARE_OF_CHANGE = Formula(lambda a, b, c, d: (a - b) / (c - d), "aaaa", cues.SHARE, True)
+_WORKING = words("= ≈ × * ^ / \\times \\cdot \\approx")
 MIDPOINT = Formula(lambda a, b: (a + b) / 2, "aa", cues.MEAN | words("midpoint median"))
 
 FORMULAS = (
     *(SUM, DIFFERENCE, PRODUCT, QUOTIENT, SHARE, GROWTH, MARGIN, POINTS, RATES_ADDED, PERCENT_OF, PLUS_RATE, LESS_RATE),
     *(BEFORE_RATE, PER_YEAR, PER_MONTH, DOUBLE, REST, MIDPOINT),
+    Formula(lambda rate: 1 + rate, "r", _WORKING),
+    Formula(lambda rate: 1 - rate, "r", _WORKING),
+    Formula(lambda rate: rate / 12, "r", _WORKING),
+    Formula(lambda rate: 1 + rate / 12, "r", _WORKING),
+    Formula(lambda old, new: (new - old) / old, "rr", words("relative"), True),
     Formula(lambda a, b: a * b * 12, "aa", cues.YEARLY),
     Formula(lambda a, b: a * 12 - b, "aa", cues.YEARLY),
     Formula(lambda a, b, c: a + b + c, "aaa", _ADDS),
@@ -88,7 +97,7 @@ FORMULAS = (
 def compound_growth(years: int) -> Formula:
     """The yearly rate that leads from one amount to another."""
     return Formula(
-        lambda old, new: (new / old) ** Fraction(1, years) - 1, "aa", cues.YEARLY | words("cagr compound"), True
+        lambda old, new: (new / old) ** Fraction(1, years) - 1, "aa", cues.YEARLY | words("cagr compound"), True, True
     )
 
 

@@ -14,6 +14,7 @@ from carnot_guard.judging.tolerance import shows
 from carnot_guard.judging.trial import Trial
 from carnot_guard.lexicon.ledger import CHARGES, CREDITS, words_in
 from carnot_guard.lexicon.lists import any_of, words
+from carnot_guard.lexicon.units import UNITS
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import quantities_in
@@ -156,8 +157,16 @@ def _one_more_step(trial: Trial, result: Figure) -> Iterator[Node]:
                 formula(expression, other) for formula in (formulas.PLUS_RATE, formulas.LESS_RATE, formulas.BEFORE_RATE)
             )
         elif not result.percent:
-            yield from (Fold(expression, [(sign, other)]) for sign in "+-*/")
-            yield formulas.DIFFERENCE(other, expression)
+            yield from (formula(expression, other) for formula in (formulas.PRODUCT, formulas.QUOTIENT))
+            if _measure_of(other) in ("", _measure_of(result)) or not (_measure_of(result) or trial.claim.is_whole):
+                yield from (formula(expression, other) for formula in (formulas.SUM, formulas.DIFFERENCE))
+                yield formulas.DIFFERENCE(other, expression)
+
+
+def _measure_of(figure: Figure) -> str:
+    """Money, or the known unit that it is counted in. Grams are not added to calories, nor to dollars."""
+    word = figure.text.words[figure.stop] if figure.text else ""
+    return "money" if figure.currency else word.removesuffix("s") if word in UNITS else ""
 
 
 def _other_figures(trial: Trial, result: Figure) -> Iterator[Figure]:

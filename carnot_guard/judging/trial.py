@@ -108,10 +108,11 @@ class Trial:
     def _rounding(self, stated: Figure) -> Rounding:
         divides = "/" in self.operators
         if self.is_asked:
+            if self._precision.places is not None or self._precision.significant:
+                return Rounding.NEAREST
             if divides and (stated.unit or stated.currency or any(figure.unit for figure in self.operands)):
                 return Rounding.EITHER_WAY if stated.places or not stated.currency else Rounding.NEAREST
-            is_rounding_asked = self._precision.places is not None or self._precision.significant
-            return Rounding.NEAREST_OR_CUT if stated.places and not is_rounding_asked else Rounding.NEAREST
+            return Rounding.NEAREST_OR_CUT if stated.places else Rounding.NEAREST
         # Boxes, instalments and taxes are rounded up, and long quotients are rounded twice.
         if divides and (not stated.places or len(stated.significant) > 2):
             return Rounding.NEAREST_OR_CUT if stated.percent and not self.claim.equation else Rounding.EITHER_WAY

@@ -6,7 +6,8 @@ from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from carnot_guard.conversation import Prompt
-from carnot_guard.pipeline import Examiner, Judge, VerifyOptions
+from carnot_guard.examiner import Examiner
+from carnot_guard.pipeline import Judge, VerifyOptions
 from carnot_guard.results import Correction, Domain, TracedFigure, Verification
 from carnot_guard.sinks import Details, Sink, deliver
 

@@ -9,7 +9,7 @@ _ONLY_COMMA = re.compile(r"(?<![\d,(\[])\d+(?:\.\d{3})*,\d\d?(?![.,]?\d)|\d\.\d{
 _ENGLISH = re.compile(r"\b(?:the|what|is|and|how|of|to|for)\b", re.IGNORECASE)
 _POINT_FIRST = re.compile(r'[\u0900-\u097f\u3040-\u9fff\uac00-\ud7af]|":|\\[a-z]')
 """Scripts and notations whose decimal mark is the point."""
-_SAMPLE = 4_000
+_SAMPLE, _TELLING = 4_000, 50
 
 
 class Mark(NamedTuple):
@@ -27,7 +27,7 @@ def decimal_mark_of(text: str, context: str = "") -> Mark:
         point, comma = _ONLY_POINT.search(evidence), _ONLY_COMMA.search(evidence)
         if point or comma:
             return Mark("." if point else ",", not (point and comma) and evidence is sample)
-    is_english = bool(_ENGLISH.search(sample) or _ENGLISH.search(context))
+    is_english = bool(_ENGLISH.search(sample) or (len(sample) < _TELLING and _ENGLISH.search(context)))
     if either[0][0] == ",":
         return Mark(".", is_english)
     is_continental = "€" in sample or not (is_english or _POINT_FIRST.search(sample))

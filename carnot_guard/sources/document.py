@@ -185,7 +185,7 @@ class Document:
 
     def _is_in_a_list(self, start: int, end: int) -> bool:
         before, after = self.text[start - 1 : start], self.text[end : end + 2]
-        return before in ",[\n" or (after[:1] == "," and after[1:] not in " \n") or self.text[end - 4] != ","
+        return before in (",", "[", "(", "\n") or (after[:1] == "," and after[1:] not in " \n")
 
     def figure_at(self, mention: Mention) -> Figure:
         """The mention, read in full."""

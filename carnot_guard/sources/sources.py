@@ -71,6 +71,12 @@ class Sources:
                         seen.add(mention.start)
                         yield mention
 
+    def verbatim(self, written: str, face: float) -> Iterator[Mention]:
+        """Where a figure that is not a plain number, such as 3 1/2, stands letter for letter."""
+        for document in self.documents:
+            if (start := document.text.find(written)) >= 0:
+                yield Mention(face, start, start + len(written), document)
+
     def _document(self, turn: Turn) -> Document:
         name = f"tool {turn.call.partition(' ')[0]}".strip() if turn.role == "tool" else turn.role
         return document_of(name, turn.role, turn.text, self._mark)

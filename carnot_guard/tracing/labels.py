@@ -8,11 +8,12 @@ from carnot_guard.lazy import lazy
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.labels import labels_in
 from carnot_guard.reading.layouts.tables import tables_in
+from carnot_guard.reading.lexer import Text
 from carnot_guard.sources.document import Mention
 
 _AMOUNT = re.compile(r"[$€£¥₹]\d[\d,.]*")
 _CLAUSE_END = re.compile(r"[,$€£¥₹]")
-_REACH = 90
+_REACH, _SHORT_QUESTION = 90, 300
 _LINES_ABOVE = 8
 _LONGEST_REPLY = 20_000
 _CURRENCY_SIGNS = "$€£¥₹"
@@ -33,11 +34,23 @@ class Labels:
         return {end: heading for cell, heading in cells for end in range(cell.start, cell.end + 1)}
 
     @lazy
-    def asked(self) -> frozenset[str]:
-        """The words of the question itself, without the documents that come with it."""
+    def _request(self) -> str:
+        """The question itself, without the documents that come with it."""
         wording = self.exchange.question.wording
-        mark = wording.rfind("?")
-        return labels_in(wording if len(wording) < 300 else wording[max(mark - 150, 0) : mark + 1].rpartition("\n")[2])
+        end = wording.rfind("?") + 1 or len(wording)
+        return (
+            wording
+            if len(wording) < _SHORT_QUESTION
+            else wording[max(end - _SHORT_QUESTION // 2, 0) : end].rpartition("\n")[2]
+        )
+
+    @lazy
+    def asked(self) -> frozenset[str]:
+        return labels_in(self._request)
+
+    @lazy
+    def asked_words(self) -> list[str]:
+        return Text(self._request).words
 
     @lazy
     def everywhere(self) -> frozenset[str]:

@@ -6,7 +6,11 @@ from itertools import islice
 
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.judging.tolerance import Tolerance, is_hedged, is_round, round_step, tolerance_of
+from carnot_guard.lexicon.cues import CHANGE
+from carnot_guard.reading.direction import direction_of
 from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.figures import read_figures
+from carnot_guard.reading.lexer import Text
 from carnot_guard.sources.document import Document, Mention
 from carnot_guard.sources.sources import Sources
 
@@ -33,16 +37,33 @@ class Quotes:
         """The first few sources that have the very same digits, and mean the same by them."""
         key = (figure.digits, figure.scale)
         if figure.places is None:
-            return []
+            return list(islice(self.sources.verbatim(figure.written, size_of(figure.face)), 1))
         if key not in self._copies:
             alike = self.sources.exactly(figure.digits, size_of(figure.face))
             copies = (m for m in alike if figure.scale in (1, m.scale) or _may_share_scale(figure, m))
             self._copies[key] = list(islice(copies, _MOST_COPIES if self.sources.are_structured else 1))
         return self._copies[key]
 
+    def contradicts(self, figure: Figure, copies: list[Mention]) -> bool:
+        """Whether the figure is called a rise where each of its sources calls it a fall, or the other way round."""
+        direction = direction_of(figure) if figure.percent and figure.face > 0 else 0
+        return bool(direction and copies) and all(_direction_in_source(copy) == -direction for copy in copies)
+
     def restated_by(self, figure: Figure) -> Mention | None:
         """The source that a figure rounds, or gives in millions, in dollars for cents, or as a percentage."""
         return next(_restatements(figure, self.sources), None)
+
+
+def _direction_in_source(mention: Mention) -> int:
+    """A sign counts only in a field that holds a change, since a cost that rose may well be booked as negative."""
+    document = mention.document
+    if entry := document.entries.get(mention.start):
+        is_negative = document.text[max(mention.start - 1, 0)] in "-("
+        return -1 if is_negative and not CHANGE.isdisjoint(entry.field.split()) else 0
+    start = max(mention.start - 40, 0)
+    text = Text(document.text[start : mention.end + 24], document.decimal_mark)
+    figures = read_figures(text, at := text.token_at(mention.start - start), at + 1)
+    return direction_of(figures[0]) if figures and figures[0].face > 0 else 0
 
 
 def _may_share_scale(figure: Figure, mention: Mention) -> bool:
@@ -77,11 +98,17 @@ def _terms(figure: Figure, document: Document) -> Iterator[tuple[float, Callable
     if figure.scale > 1 or figure.significant.endswith("000"):
         for scale in _THOUSANDS:
             yield scale, partial(_may_be_in, scale, figure)
-    if document.role == "tool" and (figure.currency or figure.places == 2):
-        for parts in {parts for word, parts in _MINOR_UNITS if word in document.lower}:
-            yield 1 / parts, lambda mention: mention.face % 1 == 0 and not mention.percent
+    for parts in minor_units_of(document) if figure.currency or figure.places == 2 else ():
+        yield 1 / parts, lambda mention: mention.face % 1 == 0 and not mention.percent
+    if figure.text and not figure.places and "cents" in figure.text.words[max(figure.first - 4, 0) : figure.stop + 1]:
+        yield 100, lambda mention: not mention.percent
     if figure.places and size_of(figure.face) < 10 and not figure.currency:
         yield 0.01, lambda mention: mention.percent
+
+
+def minor_units_of(document: Document) -> set[int]:
+    """How many of a tool's whole numbers may make one dollar, going by its keys."""
+    return {parts for word, parts in _MINOR_UNITS if word in document.lower} if document.role == "tool" else set()
 
 
 def _has_scale(scale: int, mention: Mention) -> bool:

@@ -24,7 +24,9 @@ class Resemblance(NamedTuple):
 
     def is_more_telling_than(self, miss: Misfit | None) -> bool:
         """Whether it says more than a formula that the figure misses in the given way."""
-        return miss is None or (self.likeness != "near" and (self.shared_labels > 1 or miss == "near"))
+        return miss is None or (
+            miss != "direction" and self.likeness != "near" and (self.shared_labels > 1 or miss == "near")
+        )
 
 
 def nearest_source(figure: Figure, sources: Sources, labels: Labels, reply: list[Traced]) -> Resemblance | None:

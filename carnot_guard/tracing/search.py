@@ -13,6 +13,9 @@ from carnot_guard.claims.formulas import Formula
 from carnot_guard.reading.figure import Figure
 from carnot_guard.sources.document import Mention
 
+Made = tuple[float, Callable[[], Node]]
+"""A value, and a way to build the calculation that gives it."""
+
 _NEIGHBOURHOOD = 0.2
 _MOST_HITS = 4
 
@@ -49,20 +52,31 @@ class Candidates(NamedTuple):
         return np.flatnonzero(np.abs(self.values - size) <= _NEIGHBOURHOOD * size)
 
 
-def listed(made: Sequence[tuple[float, Callable[[], Node]]]) -> Candidates:
-    return Candidates(np.array([abs(value) for value, _ in made], float), lambda at: made[at][1]())
+def operand_of(mention: Mention) -> Operand:
+    return Operand(mention.face * mention.scale / (100 if mention.percent else 1), mention.percent, mention)
 
 
-def combined(formulas: Iterable[Formula], operands: Sequence[Operand], anchors: int) -> Candidates:
-    """Each formula on each choice of operands that has one of the first `anchors` in it."""
-    sizes = np.array([operand.size for operand in operands], float)
+def listed(made: Iterable[Made]) -> Candidates:
+    found = list(made)
+    return Candidates(np.array([abs(value) for value, _ in found], float), lambda at: found[at][1]())
+
+
+def combined(formulas: Iterable[Formula], operands: Sequence[Operand], anchors: int, direction: int) -> Candidates:
+    """Each formula on each choice of operands that has one of the first `anchors` in it.
+
+    A change has to have the sign of `direction`, if there is one: from 5 to 4 is no rise of 20%.
+    """
     kinds = "".join(["r" if operand.percent else "a" for operand in operands])
     blocks = [(formula, choices) for formula in formulas if len(choices := _choices(formula.takes, kinds, anchors))]
+    if not blocks:
+        return _NOTHING
+    sizes = np.array([operand.size for operand in operands], float)
     with np.errstate(all="ignore"):
         values = [np.asarray(formula.compute(*sizes[choices.T]), float) for formula, choices in blocks]
-    # A result with the natural sign comes first, so that a difference is shown as the larger less the smaller.
-    signed = np.concatenate([np.empty(0), *values])
-    return Candidates(np.concatenate([signed, -signed]), partial(_built, blocks, operands, len(signed)))
+        signs = [direction * formula.is_a_change for formula, _ in blocks]
+        # A result with its natural sign comes first, so that a difference is shown as the larger less the smaller.
+        halves = [value * (sign or side) for side in (1, -1) for value, sign in zip(values, signs, strict=True)]
+    return Candidates(np.concatenate(halves), partial(_built, blocks, operands, sum(map(len, values))))
 
 
 def _built(blocks: list[tuple[Formula, NDArray[np.intp]]], operands: Sequence[Operand], count: int, at: int) -> Node:
@@ -94,3 +108,4 @@ def _choices(takes: str, kinds: str, anchors: int) -> NDArray[np.intp]:
 
 
 _NONE = np.empty((0, 1), np.intp)
+_NOTHING = listed(())

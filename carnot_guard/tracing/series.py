@@ -1,29 +1,25 @@
 """Totals, means and counts of many figures: a column, a kind of row, a run of the reply's own amounts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice
 
 from carnot_guard.arithmetic.terms import joined
 from carnot_guard.arithmetic.tree import Node
 from carnot_guard.claims.formulas import DIFFERENCE, PRODUCT, QUOTIENT, mean_of, total_of
+from carnot_guard.lexicon.ledger import AMOUNTS
 from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.labels import labels_in
 from carnot_guard.reading.layouts.records import nested
-from carnot_guard.sources.document import Document, Mention
+from carnot_guard.sources.document import Document
 from carnot_guard.sources.entries import Entry
-from carnot_guard.tracing.search import Operand
-
-Made = tuple[float, Callable[[], Node]]
+from carnot_guard.tracing.search import Made, Operand, operand_of
 
 _LONGEST_RUN = 16
 _MOST_KINDS = 8
 _MOST_COLUMNS = 24
 _LONGEST_COLUMN = 300
-
-
-def operand_of(mention: Mention) -> Operand:
-    return Operand(mention.face * mention.scale / (100 if mention.percent else 1), mention.percent, mention)
 
 
 def _total(operands: Sequence[Operand]) -> Node:
@@ -62,11 +58,15 @@ def runs_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]:
             yield sum(a.size * b.size for a, b in pairs), partial(_priced, pairs)
 
 
-def columns_of(document: Document, *, means: bool) -> Iterator[Made]:
+def columns_of(document: Document, *, means: bool, money: bool) -> Iterator[Made]:
     """Each column whole, without its last rows, by each kind of row, and weighted by another; and each row."""
     entries = document.entries.values()
     columns = _columns(document)
-    for column in columns:
+    priced = [column for column in columns if any(entry.mention.face % 1 for entry in column)]
+    # Beside a column with cents in it, one of whole numbers counts things, and its total is no sum of money.
+    for column in [
+        each for each in columns if each in priced or not (money and priced) or labels_in(each[0].field) & AMOUNTS
+    ]:
         operands = [operand_of(entry.mention) for entry in column]
         yield from statistics_of(operands, means=means)
         yield from runs_of(operands[:-1][:5], means=False)

@@ -12,13 +12,14 @@ from carnot_guard.judging.likeness import likeness
 from carnot_guard.limits import OutOfWork
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
-from carnot_guard.results import FigureStatus
+from carnot_guard.results import FigureStatus, Span
 from carnot_guard.tracing.derivations import Derivations
 from carnot_guard.tracing.labels import Labels
 from carnot_guard.tracing.mix_ups import MixUps
 from carnot_guard.tracing.quotes import Quotes
 from carnot_guard.tracing.repeats import Results, made_elsewhere
 from carnot_guard.tracing.resemblances import nearest_source
+from carnot_guard.tracing.rounds import Ground
 from carnot_guard.tracing.steps import parts_behind
 from carnot_guard.tracing.traced import Misfit, Trace, Traced
 
@@ -79,6 +80,7 @@ def _asserts_nothing(traced: Traced) -> bool:
 class _Tracer:
     def __init__(self, exchange: Exchange, trace: Trace) -> None:
         self.exchange, self.trace, self.traced = exchange, trace, list(trace.values())
+        self.has_sources = exchange.sources.have_figures
         self.labels, self.quotes = Labels(exchange), Quotes(exchange.sources)
 
     def settle(self, judgement: Judgement) -> None:
@@ -115,28 +117,41 @@ class _Tracer:
                 if source and (found := mix_ups.of(traced, copies)):
                     traced.source, traced.misfit = found.entry.mention, "other_record"
                     traced.shared_labels = len(found.labels)
+                elif source and self.quotes.contradicts(traced.figure, copies):
+                    traced.source, traced.misfit = source, "direction"
                 elif source:
                     traced.status, traced.source, traced.expression = "quoted", source, None
             results.add(traced)
 
     def derive(self) -> None:
         derivations = Derivations(self.exchange, self.labels, self.traced)
-        places = (at for at, traced in enumerate(self.traced) if _needs_a_search(traced))
+        # With no sources, the lines of a total are the reply's own premises, and are not made from each other.
+        premises = set() if self.has_sources else self._leaves()
+        places = (
+            at
+            for at, traced in enumerate(self.traced)
+            if _needs_a_search(traced) and traced.figure.span not in premises
+        )
         for place in islice(places, _MOST_SEARCHES):
             traced = self.traced[place]
             traced.repeats = made_elsewhere(self.traced, place)
             if not traced.repeats:
                 self._search(traced, place, derivations)
 
+    def _leaves(self) -> set[Span]:
+        made = (traced.expression for traced in self.traced if traced.judgement and traced.expression)
+        return {figure.span for expression in made for figure in figures_in(expression)}
+
     def _search(self, traced: Traced, place: int, derivations: Derivations) -> None:
-        is_mixed_up = traced.misfit is not None
-        derivation = derivations.of(place, only_named=is_mixed_up)
+        status = traced.judgement and traced.judgement.status
+        is_contested = traced.misfit is not None or status is Status.MISSED
+        derivation = derivations.of(place, Ground.NAMED if is_contested or not self.has_sources else Ground.NONE)
         if derivation.expression and not derivation.misfit:
             traced.status, traced.expression, traced.is_derived = "computed", derivation.expression, True
             traced.judgement = traced.misfit = traced.source = None
-        elif traced.judgement and traced.judgement.status is Status.MISSED:
+        elif traced.judgement and status is Status.MISSED:
             traced.misfit = _misfit_of(traced.figure, traced.judgement)
-        elif not is_mixed_up:
+        elif not is_contested and status is not Status.LEFT_ALONE:
             traced.expression, traced.misfit, traced.rivals, traced.fits_by_chance = derivation
             nearest = nearest_source(traced.figure, self.exchange.sources, self.labels, self.traced)
             if nearest and nearest.is_more_telling_than(traced.misfit):

@@ -54,6 +54,8 @@ def cut_off_on_the_left(trial: Trial, equation: Equation) -> bool:
     text, first = trial.reply, equation.left.first
     kinds, before = text.kinds, first - 1
     kind, word, touches = kinds[before], text.words[before], not text.gaps[first]
+    if kinds[first] == k.BAR and kind in k.WORD + k.NUMBER and text.gaps[first]:
+        return True  # the wall of a table's cell, which we took for an absolute value
     if kind == k.OPEN and kinds[before - 1] not in k.WORD + k.LETTER + k.OPERATOR:
         return False
     if kind == k.COLON and text.gaps[before] and kinds[before - 1] in k.NUMBER + k.CLOSE:
