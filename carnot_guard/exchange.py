@@ -61,10 +61,20 @@ class Question:
         return ends(self.conversation.question).lower()
 
     @lazy
+    def standing_instructions(self) -> str:
+        """The system text and the user's last few turns before the question, in lower case."""
+        earlier = [turn.text[:_ENDS].lower() for turn in self.conversation.before[-6:] if turn.role == "user"]
+        return "\n".join([self.system, *earlier])
+
+    @lazy
     def instructions(self) -> str:
         """Everywhere that a task or a convention may be set, in lower case."""
-        earlier = [turn.text[:_ENDS].lower() for turn in self.conversation.before[-6:] if turn.role == "user"]
-        return "\n".join([self.system, *earlier, self.wording])
+        return f"{self.standing_instructions}\n{self.wording}"
+
+    def asked_as(self, text: str, turns_back: int = 0) -> Question:
+        """Another text as the question, with the conversation as it stood that many turns earlier."""
+        before = self.conversation.before
+        return Question(Conversation(text, before[: len(before) - turns_back]), self.decimal_mark)
 
 
 class Exchange:

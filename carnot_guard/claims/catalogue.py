@@ -1,13 +1,17 @@
 """Every rule, by name. Their order does not matter."""
 
+from carnot_guard.claims.asked.agreeing import AGREES, agreements
 from carnot_guard.claims.asked.answering import answers
 from carnot_guard.claims.calculator_notes import calculator_notes
 from carnot_guard.claims.claim import Rule
 from carnot_guard.claims.column_method import column_method
+from carnot_guard.claims.deviations import SPREADS, deviations
 from carnot_guard.claims.equations import equations
 from carnot_guard.claims.ledgers.columns import derived_columns
 from carnot_guard.claims.ledgers.rated_lines import rated_lines
 from carnot_guard.claims.ledgers.totals import MAY_HAVE_A_TOTAL, totals
+from carnot_guard.claims.money.statements import loan_interest, money_formulas
+from carnot_guard.claims.money.terms import TIME_WORDS
 from carnot_guard.claims.names import REWRITES, named_values, rewritings
 from carnot_guard.claims.remainders import remainders
 from carnot_guard.claims.result_first import bracketed_working, factorisations
@@ -49,5 +53,9 @@ RULES = (
 
     # The question
     Rule("answer", answers, least_numbers=1),
+    Rule("agreement", agreements, AGREES, least_numbers=0),
+    Rule("money-formula", money_formulas, TIME_WORDS, least_numbers=4),
+    Rule("loan-interest", loan_interest, words("interest")),
+    Rule("deviation", deviations, SPREADS, least_numbers=4),
 )
 # fmt: on

@@ -1,18 +1,20 @@
 """The one catalogue of the ways in which a figure is made from a few others."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from carnot_guard.arithmetic.terms import built, joined
-from carnot_guard.arithmetic.tree import Fold, Node
+from carnot_guard.arithmetic.tree import Call, Fold, Node
 from carnot_guard.lexicon import cues
 from carnot_guard.lexicon.ledger import CHARGES, CREDITS
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 
 
-class Formula(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Formula:
     """Call it on figures to get a tree. `compute` takes floats or arrays as well."""
 
     compute: Callable[..., Any]
@@ -107,3 +109,21 @@ def total_of(operands: Sequence[Node]) -> Node:
 
 def mean_of(operands: Sequence[Node]) -> Node:
     return Fold(total_of(operands), [("/", Figure(len(operands)))])
+
+
+def variance_of(operands: Sequence[Node], *, of_sample: bool) -> Node:
+    """By the sum of the squares, so that the tree grows only in step with the operands."""
+    count, squares = len(operands), total_of([Fold(operand, [("^", Figure(2))]) for operand in operands])
+    return built(lambda squares, total: (squares - total**2 / count) / (count - of_sample), squares, total_of(operands))
+
+
+def deviation_of(operands: Sequence[Node], *, of_sample: bool) -> Node:
+    return Call("root", [variance_of(operands, of_sample=of_sample), Figure(2)])
+
+
+# In these, the rate is that of one period.
+COMPOUNDED = Formula(lambda rate, periods: (1 + rate) ** periods, "ra", words("compounded"))
+INSTALMENT = Formula(
+    lambda loan, rate, periods: loan * rate / (1 - 1 / (1 + rate) ** periods), "ara", words("loan mortgage")
+)
+INTEREST_PAID = Formula(lambda instalment, periods, loan: instalment * periods - loan, "aaa", words("interest"))

@@ -1,18 +1,21 @@
 """Finds the answer that a response commits to."""
 
-import re
 from collections.abc import Container
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import compress, islice
+from typing import NamedTuple
 
 from carnot_guard.lexicon.lists import words
 from carnot_guard.limits import Budget
+from carnot_guard.reading import kinds as k
+from carnot_guard.reading.answer_marks import MARKERS, RESULT_WORDS, after_marker, closing_tag, is_asserted
 from carnot_guard.reading.chains import Chain
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import read_figures
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression, Parser
+from carnot_guard.reading.roles import Role
 
 
 class Commitment(IntEnum):
@@ -35,173 +38,50 @@ class Answer:
     """The chain that it ends, if it ends one."""
 
 
-_ANSWER_WORDS = words("answer ans antwort respuesta réponse resposta risposta ответ 答案 答え 答案是 答案为 答えは 答")
-_RESULT_WORDS = words("result solution ergebnis resultado résultat")
-_MARKERS = _ANSWER_WORDS | _RESULT_WORDS | {"\\boxed", "\\\\boxed", "#", "a"}
-_STALE = words(
-    "your earlier previous original first initial wrong incorrect his her their student's intermediate partial"
+class _Rank(NamedTuple):
+    """What makes one value of a sentence a likelier answer than another, the weightiest first."""
+
+    is_bold_and_new: bool = False
+    is_outside_brackets: bool = False
+    is_new: bool = False
+    is_asserted: bool = False
+
+
+_VALUE = k.pattern(
+    "[NUMERAL FRAC FUNCTION CONSTANT] | [MINUS CURRENCY OPEN BOXED]+ [NUMERAL FRAC OPEN FUNCTION CONSTANT]"
 )
-_VALUE = re.compile(r"[nNhF]|[-c(B]+[nNhF(fk]|[fk]")
-_BARE = re.compile(r"L*(?P<tag><w<L*)?(?P<value>-?n)[.L]*(?:</w<L*)?")
-_NUMBER = re.compile(r"[nNh]")
-_LINE = re.compile(r"(?:\(?[nva]\)(?!L)|[nv]\.(?!L))?([^L]+)")
-_ASSERTING = words("it's that's thats so therefore pay pays costs totals totaling totalling")
-_ASSERTS_WITH_PARTICLE = words("comes come out equal up total make amounts evaluates simplifies")
-_ANSWER_FIELDS = words("value output total sum product quotient difference number finalanswer")
+_BARE = k.pattern(
+    "LINE* (?P<tag>RELATION WORD RELATION LINE*)? (?P<value>MINUS? NUMBER) END* (?:RELATION SLASH WORD RELATION LINE*)?"
+)
+_NUMERAL = k.pattern("NUMERAL")
+_LINE = k.pattern("(?:OPEN? [NUMBER LETTER ARTICLE] CLOSE (?!LINE) | [NUMBER LETTER] STOP (?!LINE))? ([^LINE]+)")
+_ITEM_NUMBER = k.pattern("NUMBER [STOP CLOSE] (?!LINE)")
+_AFTER_A_MARKER = k.COLON + k.QUOTE + k.RELATION + k.EQUALS + k.VERB + k.LINE + k.BOXED
+_DECORATION = k.END + k.BANG + k.HEDGE + k.TILDE + k.EQUALS + k.QUOTE + k.SYMBOL + k.OPEN + k.CLOSE + k.RELATION
+_BEFORE_A_REMAINDER = words(", with a and (")
+_MOST_MARKERS = 40
 _SHORT_REPLY = 12
 _REACH = 30
 
 
 def find_answer(text: Text, chains: list[Chain], given: Container[str], budget: Budget) -> Answer | None:
     """`given` holds the tokens of the question, whose numbers a closing sentence tends to repeat."""
-    parser = Parser(text, budget)
-    bare = _BARE.fullmatch(text.kinds) if text.count < 16 else None
-    if (
-        bare
-        and (not bare["tag"] or text.words[bare.start("tag") + 1] == "answer")
-        and (side := parser.read(bare.start("value")))
-    ):
-        return Answer(side, Commitment.MARKED)
-    last_first = compress(range(len(text.words) - 1, -1, -1), map(_MARKERS.__contains__, reversed(text.words)))
-    for at in islice(last_first, 40):
-        start = _after_marker(text, at)
-        answer = None if start is None else _marked_value(parser, chains, start, given)
-        if answer is None:
-            continue
-        # "The result is 12" often ends a step, and "Answer:" may open the working, so what follows them wins.
-        weak = text.words[at] in _RESULT_WORDS or answer.commitment < Commitment.MARKED or answer.chain
-        if not (weak and chains and chains[-1].head.first >= answer.side.stop):
-            return answer
-    return _closing_value(parser, chains, given)
+    search = _Search(text, chains, given, budget)
+    return search.bare() or search.marked() or search.closing()
 
 
 def listed_answers(text: Text, chains: list[Chain], budget: Budget) -> list[Answer | None]:
     """One answer for each numbered line ("2. 156"), or else for each line that holds a number."""
-    parser = Parser(text, budget)
-    answers = []
+    search, answers = _Search(text, chains, (), budget), []
     lines = list(_LINE.finditer(text.kinds))
     for line in [line for line in lines if line.start(1) > line.start()] or lines:
         first, stop = line.span(1)
-        if _NUMBER.search(text.kinds, first, stop):
-            answer = _among(parser, chains, first, stop, ())
+        if _NUMERAL.search(text.kinds, first, stop):
+            answer = search.likeliest(first, stop)
             if answer and answer.side.first == first:
                 answer.commitment = Commitment.MARKED
             answers.append(answer)
     return answers
-
-
-def _after_marker(text: Text, at: int) -> int | None:
-    """Where the answer starts, if token `at` announces one."""
-    word, kinds, following = text.words[at], text.kinds, text.words[at + 1]
-    if word == "#":
-        alone = text.words[at - 3 : at] == ["#"] * 3 and "w" not in kinds[at : at + 3] and kinds[at + 2] not in ".)"
-        return at + 1 if alone or (kinds.startswith("n.L", at + 1) and text.words[at - 3] == "#") else None
-    if word == "a":
-        return at + 2 if following == ":" and kinds[at - 1] == "L" and text.kinds.count("L", at, at + 8) > 3 else None
-    if kinds[at] == "B":
-        return at + 1
-    if text.words[at - 1] in _STALE or text.words[at - 2 : at] == ["<", "/"]:
-        return None
-    if following in (">", ":", "=", "is", '"', "\n", "ist", "lautet", "es", "est") or not word.isascii():
-        return at + 1
-    if following in ("to", "of", "would", "will", "should"):  # the answer to 3 + 4 is 7
-        verb = kinds.find("e", at, text.sentence(at)[1])
-        return verb + 1 if verb > 0 else None
-    return None
-
-
-def _marked_value(parser: Parser, chains: list[Chain], start: int, given: Container[str]) -> Answer | None:
-    text, kinds = parser.text, parser.kinds
-    tagged = parser.words[start] == ">"
-    while kinds[start] in ':"<=eLB' and start < text.count:
-        start += 1
-    stop = _tag_end(text, start) if tagged else text.sentence(start, _REACH)[1]
-    value = _VALUE.search(kinds, start, stop + 1)
-    if not value or not {'"', "<", "not"}.isdisjoint(parser.words[start : value.start()]):
-        return None
-    answer = _at(parser, chains, value.start()) if value.start() - start <= 2 else None
-    commitment = Commitment.NAMED if "w" in kinds[start : value.start()] else Commitment.MARKED
-    if answer is None or (_NUMBER.search(kinds, answer.side.stop, stop) and (tagged or answer.chain)):
-        # An answer given as a sentence may open with the question's own figures, or with more working.
-        last = max(kinds.rfind("n", start, stop), value.start())
-        answer = _among(parser, chains, max(text.sentence(last, 4 * _REACH)[0], start), stop, given)
-        commitment = Commitment.NAMED
-    if answer is not None:
-        is_algebra = "v" in kinds[start : value.start()] and not answer.chain and kinds[value.start() - 1] != "="
-        is_choice = parser.words[answer.side.stop] == "or" and kinds[answer.side.stop + 1] in "nc-" and not answer.chain
-        answer.commitment = Commitment.GUESSED if is_algebra else Commitment.NAMED if is_choice else commitment
-    return answer
-
-
-def _tag_end(text: Text, start: int) -> int:
-    at = text.lower.find("</answer", text.start(start))
-    return text.token_at(at) if at >= 0 else text.count
-
-
-def _at(parser: Parser, chains: list[Chain], start: int) -> Answer | None:
-    """The value at a token, or the result of the chain that passes through it."""
-    for chain in reversed(chains):
-        if chain.last.stop <= start - 20:
-            break
-        if chain.links and chain.head.first - 1 <= start < chain.last.stop:
-            return Answer(chain.last, Commitment.ASSERTED, chain.links[-1].approximate, chain)
-    side = parser.read(start)
-    while side is None and parser.kinds[start] in "(B":  # \boxed{12 apples, roughly}
-        start += 1
-        side = parser.read(start)
-    return Answer(side, Commitment.GUESSED, parser.kinds[start - 1] in "r~") if side else None
-
-
-def _closing_value(parser: Parser, chains: list[Chain], given: Container[str]) -> Answer | None:
-    """The value of the last sentence that holds one."""
-    text, kinds = parser.text, parser.kinds
-    last = max(kinds.rfind("n"), kinds.rfind("h"))
-    last = last if last >= 0 else kinds.rfind("N")
-    if last < 0:
-        return None
-    first, stop = text.sentence(last, 4 * _REACH)
-    if kinds[first : stop + 1] in ("n.", "n)") and stop + 1 < text.count and kinds[stop + 1] != "L":
-        return None  # the number of a list item
-    answer = _among(parser, chains, first, stop, given)
-    if answer and not _NUMBER.search(kinds, 0, answer.side.first) and not _NUMBER.search(kinds, answer.side.stop):
-        is_one_sentence = text.count <= _SHORT_REPLY and first == 0 and stop >= text.count - 1 and '"' not in kinds
-        if _is_bare(text, answer.side):
-            answer.commitment = Commitment.MARKED
-        elif is_one_sentence and parser.words[answer.side.first] not in given:
-            answer.commitment = Commitment.ASSERTED
-    return answer
-
-
-def _is_bare(text: Text, side: Expression) -> bool:
-    rest = text.kinds[: side.first] + text.kinds[side.stop : text.count]
-    return not rest.strip('L.!r~="#()<') and (not isinstance(side.node, Figure) or len(side.node.unit) <= 2)
-
-
-def _among(parser: Parser, chains: list[Chain], first: int, stop: int, given: Container[str]) -> Answer | None:
-    """The likeliest answer in a sentence: bold, then new, then asserted, then late."""
-    text, kinds = parser.text, parser.kinds
-    best, best_rank = None, (False, False, False, False)
-    while value := _VALUE.search(kinds, first, stop):
-        first = value.start()
-        answer = None if _is_dash(text, first) else _at(parser, chains, first)
-        if answer is None:
-            first += 1
-            continue
-        side = answer.side
-        bold = "**" in text.raw[max(text.start(side.first) - 4, 0) : text.start(side.first)]
-        if _is_asserted(text, side.first) or bold or _opens_statement(text, side):
-            answer.commitment = Commitment.ASSERTED
-        new = any(word not in given for word in parser.words[side.first : side.stop] if word[0].isdigit())
-        aside = best is not None and kinds[side.first - 1] == "(" and not answer.chain
-        rank = (bold and new, not aside, new or answer.chain is not None, answer.commitment > Commitment.GUESSED)
-        if (
-            rank >= best_rank
-            and parser.words[side.first - 1] != "not"
-            and not (best and remainder_after(text, best.side))
-        ):
-            best, best_rank = answer, rank
-        first = max(side.stop, first + 1)
-    return best
 
 
 def remainder_after(text: Text, quotient: Expression) -> Figure | None:
@@ -211,31 +91,150 @@ def remainder_after(text: Text, quotient: Expression) -> Figure | None:
     first = quotient.node.stop
     following = text.words[first : first + 5]
     at = following.index("remainder") if "remainder" in following else 0 if following[0] == "r" else -1
-    if at < 0 or not {",", "with", "a", "and", "("}.issuperset(following[:at]):
+    if at < 0 or not _BEFORE_A_REMAINDER.issuperset(following[:at]):
         return None
     at += first + 1
     at += text.words[at] == "of"
     return next(iter(read_figures(text, at, at + 1)), None)
 
 
-def _opens_statement(text: Text, side: Expression) -> bool:
-    """ "12 is the total", or 12 on a line of its own."""
-    following = text.words[side.stop : side.stop + 2]
-    alone = following[0] in ("\n", ".", "(") and isinstance(side.node, Figure) and not side.node.unit
-    return text.kinds[side.first - 1] in "L." and (
-        alone or following in (["is", "the"], ["is", "your"]) or bool(remainder_after(text, side))
-    )
+class _Search:
+    def __init__(self, text: Text, chains: list[Chain], given: Container[str], budget: Budget) -> None:
+        self.text, self.kinds, self.words = text, text.kinds, text.words
+        self.chains, self.given, self.parser = chains, given, Parser(text, budget)
 
+    def bare(self) -> Answer | None:
+        """A number that is the whole reply."""
+        bare = _BARE.fullmatch(self.kinds) if self.text.count < 16 else None
+        if not bare or (bare["tag"] and self.words[bare.start("tag") + 1] != "answer"):
+            return None
+        side = self.parser.read(bare.start("value"))
+        return Answer(side, Commitment.MARKED) if side else None
 
-def _is_dash(text: Text, at: int) -> bool:
-    return text.words[at] in ("-", "–") and bool(text.gaps[at + 1] or (text.kinds[at - 1] == "w" and not text.gaps[at]))
+    def marked(self) -> Answer | None:
+        """The value after the last word or sign that announces the answer."""
+        last_first = compress(range(len(self.words) - 1, -1, -1), map(MARKERS.__contains__, reversed(self.words)))
+        for at in islice(last_first, _MOST_MARKERS):
+            start = after_marker(self.text, at)
+            answer = None if start is None else self._announced(start)
+            if answer is None:
+                continue
+            # "The result is 12" often ends a step, and "Answer:" may open the working, so what follows them wins.
+            is_weak = self.words[at] in RESULT_WORDS or answer.commitment < Commitment.MARKED or answer.chain
+            if not (is_weak and self.chains and self.chains[-1].head.first >= answer.side.stop):
+                return answer
+        return None
 
+    def _announced(self, start: int) -> Answer | None:
+        text, kinds = self.text, self.kinds
+        is_tagged = self.words[start] == ">"
+        while kinds[start] in _AFTER_A_MARKER and start < text.count:
+            start += 1
+        stop = closing_tag(text, start) if is_tagged else text.sentence(start, _REACH)[1]
+        value = _VALUE.search(kinds, start, stop + 1)
+        if not value or not {'"', "<", "not"}.isdisjoint(self.words[start : value.start()]):
+            return None
+        lead = kinds[start : value.start()]
+        answer = self._at(value.start()) if len(lead) <= 2 else None
+        commitment = Commitment.NAMED if k.WORD in lead else Commitment.MARKED
+        if answer is None or (_NUMERAL.search(kinds, answer.side.stop, stop) and (is_tagged or answer.chain)):
+            # An answer given as a sentence may open with the question's own figures, or with more working.
+            last = max(kinds.rfind(k.NUMBER, start, stop), value.start())
+            answer = self.likeliest(max(text.sentence(last, 4 * _REACH)[0], start), stop)
+            commitment = Commitment.NAMED
+        if answer is None:
+            return None
+        if not answer.chain and k.LETTER in lead and not lead.endswith(k.EQUALS):
+            commitment = Commitment.GUESSED  # the 3 of "x + 3"
+        elif not answer.chain and self.words[answer.side.stop] == "or" and _VALUE.match(kinds, answer.side.stop + 1):
+            commitment = Commitment.NAMED
+        answer.commitment = commitment
+        return answer
 
-def _is_asserted(text: Text, at: int) -> bool:
-    at -= 1 + (text.kinds[at - 1] in 'r"')
-    word = text.words[at]
-    if word in ("to", "out", "at", "of", "it"):
-        return text.words[at - 1] in _ASSERTS_WITH_PARTICLE
-    if text.kinds.startswith('":', at - 1):  # a JSON field
-        return text.words[at - 2] in _ANSWER_FIELDS
-    return text.kinds[at] in "e=~:" or word in _ASSERTING
+    def closing(self) -> Answer | None:
+        """The value of the last sentence that holds one."""
+        text, kinds = self.text, self.kinds
+        last = self._last_numeral()
+        if last < 0:
+            return None
+        first, stop = text.sentence(last, 4 * _REACH)
+        if stop == first + 1 and _ITEM_NUMBER.match(kinds, first):
+            return None
+        answer = self.likeliest(first, stop)
+        if answer and self._is_the_only_value(answer.side, last):
+            is_one_sentence = text.count <= _SHORT_REPLY and first == 0 and stop >= text.count - 1
+            if self._is_alone(answer.side):
+                answer.commitment = Commitment.MARKED
+            elif is_one_sentence and k.QUOTE not in kinds and self.words[answer.side.first] not in self.given:
+                answer.commitment = Commitment.ASSERTED
+        return answer
+
+    def _last_numeral(self) -> int:
+        """A number in words counts only where there is none in digits, and a citation mark never does."""
+        last = self.kinds.rfind(k.NUMBER)
+        while last > 0 and self._is_citation(last):
+            last = self.kinds.rfind(k.NUMBER, 0, last)
+        last = max(last, self.kinds.rfind(k.VULGAR))
+        return last if last >= 0 else self.kinds.rfind(k.SPELLED)
+
+    def _is_citation(self, at: int) -> bool:
+        is_bracketed = "]" in self.words[at + 1 : at + 6]
+        return is_bracketed and any(figure.role is Role.CITATION for figure in read_figures(self.text, at, at + 1))
+
+    def _is_the_only_value(self, side: Expression, last: int) -> bool:
+        return last < side.stop and not _NUMERAL.search(self.kinds, 0, side.first)
+
+    def _is_alone(self, side: Expression) -> bool:
+        rest = self.kinds[: side.first] + self.kinds[side.stop : self.text.count]
+        return not rest.strip(_DECORATION) and (not isinstance(side.node, Figure) or len(side.node.unit) <= 2)
+
+    def likeliest(self, first: int, stop: int) -> Answer | None:
+        """The likeliest answer in a sentence. Of equals, the last."""
+        best, best_rank = None, _Rank()
+        while value := _VALUE.search(self.kinds, first, stop):
+            first = value.start()
+            answer = None if self._is_dash(first) or self._is_citation(value.end() - 1) else self._at(first)
+            if answer is None:
+                first += 1
+                continue
+            rank = self._ranked(answer, is_first=best is None)
+            is_remainder = best is not None and remainder_after(self.text, best.side) is not None
+            if rank >= best_rank and self.words[answer.side.first - 1] != "not" and not is_remainder:
+                best, best_rank = answer, rank
+            first = max(answer.side.stop, first + 1)
+        return best
+
+    def _ranked(self, answer: Answer, *, is_first: bool) -> _Rank:
+        """Also raises the answer's commitment, if its sentence asserts it."""
+        text, side = self.text, answer.side
+        is_bold = "**" in text.raw[max(text.start(side.first) - 4, 0) : text.start(side.first)]
+        if is_bold or is_asserted(text, side.first) or self._opens_statement(side):
+            answer.commitment = Commitment.ASSERTED
+        is_new = any(word not in self.given for word in self.words[side.first : side.stop] if word[0].isdigit())
+        is_aside = not is_first and self.kinds[side.first - 1] == k.OPEN and not answer.chain
+        return _Rank(is_bold and is_new, not is_aside, is_new or bool(answer.chain), bool(answer.commitment))
+
+    def _at(self, start: int) -> Answer | None:
+        """The value at a token, or the result of the chain that passes through it."""
+        for chain in reversed(self.chains):
+            if chain.last.stop <= start - 20:
+                break
+            if chain.links and chain.head.first - 1 <= start < chain.last.stop:
+                return Answer(chain.last, Commitment.ASSERTED, chain.links[-1].approximate, chain)
+        side = self.parser.read(start)
+        while side is None and self.kinds[start] in k.OPEN + k.BOXED:  # \boxed{12 apples, roughly}
+            start += 1
+            side = self.parser.read(start)
+        return Answer(side, Commitment.GUESSED, self.kinds[start - 1] in k.HEDGE + k.TILDE) if side else None
+
+    def _opens_statement(self, side: Expression) -> bool:
+        """Whether it opens a sentence such as "12 is the total", or stands on a line of its own."""
+        if self.kinds[side.first - 1] not in k.END:
+            return False
+        following = self.words[side.stop : side.stop + 2]
+        is_alone = following[0] in ("\n", ".", "(") and isinstance(side.node, Figure) and not side.node.unit
+        return is_alone or following in (["is", "the"], ["is", "your"]) or bool(remainder_after(self.text, side))
+
+    def _is_dash(self, at: int) -> bool:
+        gaps = self.text.gaps
+        return self.words[at] in ("-", "–") and bool(gaps[at + 1] or (self.kinds[at - 1] == k.WORD and not gaps[at]))

@@ -21,9 +21,24 @@ _ESTIMATE = any_of(r"estimat|roughly|rough\b|ballpark|approximat|about how|order
 # A system prompt is long and says much in passing, so only these plainest cues count there.
 _OTHER_ROLE = any_of(
     r"classif(?:y|ier)|categori[sz]e|(?:rate|score|grade|label) (?:the|this|each|how)\b",
-    r"in (?:binary|hex|octal|base)|modulo",
-    r"socratic|hints?\b",
+    r"(?:reply|respond|answer|output|return) (?:only )?(?:with )?\W?\d\W? (?:for|if)\b",
+    r"in (?:binary|hex|octal|base)|modulo|\bmod \d",
+)
+_GUIDES = any_of(
+    r"socratic|hints?\b|guide (?:the|them|me|students?|pupils?|learners?)\b|one step at a time",
     r"(?:never|don't|do not|without) (?:tell(?:ing)? me|(?:give|giving|reveal\w*) (?:\w+ ){1,3}answer)",
+)
+_ADJUSTS = any_of(
+    r"discount|coupon|rebate|surcharge|deduct|reimburs|exclu|convert|weighted|dropped|shipping|tax|vat\b|fees?\b",
+    r"off\b|free\b|round(?:ed|s)? (?:\w+ )?(?:up|down)|in (?:euros|dollars|pounds|usd|eur|gbp)\b",
+)
+_LEAVES_OUT = any_of(
+    r"except|without|only\b|not count|ignor|assum|net of|duplicate|outlier|incomplete|so far|at least|missing",
+    r"including|inclusive|left over|insurance|inflation",
+)
+_COUNTS_SOME = any_of(
+    r"(?:only|never|not|don't) (?:\w+ )?(?:count|include)",
+    r"(?:ignore|skip|drop|omit)s? (?:\w+ ){0,2}(?:low|high|row|item)",
 )
 _FALSE_ON_PURPOSE = any_of(
     r"distractor|on purpose|(?:deliberate|intentional)\w* (?:\w+ ){0,3}(?:wrong|incorrect|false|mistake|error)",
@@ -80,7 +95,22 @@ def wants_estimate(instructions: str) -> bool:
 
 def sets_other_task(system: str, question: str) -> bool:
     """Whether the reply to a calculation need not be its value: it is to be classified, or given in binary."""
-    return bool(_OTHER_ROLE.search(f"{system}\n{question}") or _OTHER_TASK.search(question))
+    return bool(_OTHER_ROLE.search(f"{system}\n{question}") or _OTHER_TASK.search(question) or _GUIDES.search(question))
+
+
+def guides_a_pupil(system: str) -> bool:
+    """Whether the model is to lead towards the answer, so that its figures are steps."""
+    return bool(_GUIDES.search(system))
+
+
+def sets_a_rule(instructions: str) -> bool:
+    """Whether they speak of a discount, a fee, a currency or what to count, any of which may change an amount."""
+    return bool(_ADJUSTS.search(instructions) or _COUNTS_SOME.search(instructions))
+
+
+def adjustments_in(text: str) -> set[str]:
+    """The words with which a text says that an amount was changed, or leaves something out."""
+    return {*_ADJUSTS.findall(text), *_LEAVES_OUT.findall(text)}
 
 
 def wants_falsehood(system: str, question: str) -> bool:

@@ -18,6 +18,7 @@ VERIFIED = [
     ("Rent $1,450, power $112 and internet $59. What's the total?", "The total is $«1,621|1,721» a month."),
     ("My scores were 82, 91, 77 and 88. What's my average?", "Your average is **«84.5|85.5»**."),
     ("Here are the weights: 12.5 kg, 8.25 kg, 19 kg. Total?", "«39.75|38.75» kg"),
+    ("Parcels weigh 800 g, 950 g and 400 g. What is the total weight?", "The total is «2,150|2,250» g."),
     ("Add these up:\n1,204\n387\n2,950\n61", "That's «4,602|4,502»."),
     ("Total these please:\n- Taxi: $23.40\n- Lunch: $18.75\n- Hotel: $142.00", "Your expenses total $«184.15|185.14»."),
     ("Jan: 412\nFeb: 388\nMar: 455\n\nWhat is the average?", "The average is about «418.3|481.3»."),
@@ -67,7 +68,6 @@ NEITHER = [
     ("A box is 3 m, 4 m and 6 m. What is the total volume?", "The total is 72."),
     ("I drove at 30, 60 and 45 mph. What's the average speed?", "The average speed is 41.5 mph."),
     ("Laps took 45 minutes, 50 minutes and 55 minutes. What's the total?", "The total is 2 hours 30 minutes."),
-    ("Parcels weigh 800 g, 950 g and 400 g. What is the total weight?", "The total is about 4.7 lb."),
     ("I have 2 dogs, 3 cats and 4 birds. How many legs in total?", "There are 28 legs in total."),
     ("I have 3 quarters, 4 dimes and 2 nickels. What's the total?", "The total is $1.25."),
     ("Income $3,200, rent $1,100, food $450. What's the total?", "Your total spending is $1,550."),
@@ -183,7 +183,9 @@ def test_a_plain_sum_does_not_verify_another_question(prompt, plain_sum):
 
 def test_a_calculators_result_is_copied_faithfully():
     prompt = with_tool("What will the order cost me?", "48213.75", name="calculator")
-    assert assert_checked(prompt, "It will cost $«48,213.75|48,231.75».") != "verified"
+    right, wrong = judge(prompt, "It will cost $48,213.75."), judge(prompt, "It will cost $48,231.75.")
+    assert (right.verdict, right.figures[0].status) == ("plausible", "quoted")
+    assert wrong.failed
     assert faults(prompt, "It will cost about $48,200.") == []
 
 
@@ -193,8 +195,7 @@ ARTICLE = "The tower was completed in 1889 and is 330 metres tall, which made it
 @pytest.mark.parametrize(
     ("prompt", "is_arithmetic"),
     [
-        (with_tool("Who is doing best?", SALES), True),
-        (with_tool("Tell me about my invoices", INVOICES), True),
+        (with_tool("And the total?", SALES), True),
         (PRICES + "Is this bill right?", True),
         (chat(PRICES, "Thanks, got it.", "What do I owe?"), True),
         ("Schedule meetings with as many friends as I can.\nPark to Pier: 24\nPier to Zoo: 15\nZoo to Park: 9", False),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.tree import Node
+from carnot_guard.arithmetic.values import Value
 from carnot_guard.claims.claim import Certainty
 
 
@@ -12,16 +13,24 @@ class Ask:
     """What is asked for, in words that read as "{wording} is 12"."""
     expression: Node
     certainty: Certainty = Certainty.ASKED
-    """ASKED if the user asked outright. INFERRED if we chose the figures or the formula."""
+    """ASKED if the user asked outright, IMPLIED if we read the wording only in part, and else INFERRED."""
     alternatives: tuple[Node, ...] = ()
     """Other fair meanings of the question. An answer to any of them is right."""
     doubt: str = ""
     """The name of the reason why another answer would prove nothing, if there is one."""
     partial: bool = False
-    """The question also asks for something that we cannot compute."""
+    """The question asks, or may ask, for more than this, so a right answer to it verifies nothing."""
     topic: frozenset[str] = frozenset()
     """For a value that is asked for in words: those that a reply calls it by, such as "average"."""
     is_share: bool = False
     """It may be stated as 0.36, 36% or 36."""
     unsigned: bool = False
     """A fall of 5 may be stated as 5 or as -5."""
+    is_whole: bool = True
+    """The question gives every term itself. A tool may return more rows than were asked about."""
+    values: tuple[Value, ...] = ()
+    """What its meanings come to, the first being the expression's. `find_asks` fills this in."""
+
+    @property
+    def meanings(self) -> tuple[Node, ...]:
+        return self.expression, *self.alternatives

@@ -17,7 +17,7 @@ COMMANDS = words(
 )
 ASKING = COMMANDS | words(
     "ok okay hey what what's whats wat much tell give provide know need get do try estimate gimme which siri alexa "
-    "was viel cuánto combien quanto сколько"
+    "was viel wieviel cuánto cuanto combien quanto сколько скільки hoeveel wat ile vad hvad hva mennyi kolik cât berapa"
 )
 FURTHER_STEPS = words(
     "double halve triple half twice add subtract multiply divide square plus minus times negate convert"
@@ -25,7 +25,7 @@ FURTHER_STEPS = words(
 _LEAD = words(
     "is are does the value of result answer solution to exact exactly me us out following expression fraction "
     "this you if when please can could would sum product total now and also then just quickly numerical decimal "
-    "ist sind es font é for будет da fa fait vaut ergibt so i"
+    "ist sind es font é for будет da fa fait vaut ergibt so i är er blir je jest wynosi face буде"
 )
 BEFORE_A_CALCULATION = ASKING | _LEAD
 _TRAIL = words(

@@ -2,7 +2,7 @@
 
 import re
 
-from carnot_guard.claims.asked.requests import ASKING, FURTHER_STEPS, end_of
+from carnot_guard.claims.asked.questions.requests import ASKING, FURTHER_STEPS, end_of
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.instructions import PRECISION

@@ -1,0 +1,1 @@
+"""Deposits and loans: their terms, and the claims that a reply makes about them."""
