@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar, get_args
 
-from carnot_guard import limits, verdicts
+from carnot_guard import findings, limits, verdicts
 from carnot_guard.case import Case, examine
 from carnot_guard.claims.asked.finders import find_asks
 from carnot_guard.conversation import Conversation
+from carnot_guard.energy.ising import score_of
 from carnot_guard.energy.scoring import score
 from carnot_guard.exchange import Question
 from carnot_guard.failures import log_failure
@@ -55,11 +56,11 @@ class Examiner:
     def verify(self, response: str) -> Verification:
         if not isinstance(response, str):
             raise TypeError(f"response must be a string, not {type(response).__name__}")
-        return self._safely(self._verified, response, lambda reason: verdicts.unchecked("other", reason))
+        return self._safely(self._verified, response, _unchecked)
 
     def trace(self, response: str) -> tuple[TracedFigure, ...]:
         """The figures of a response or of a part of one, with no verdict."""
-        return self._safely(lambda text: verdicts.figures_of(self.examine(text)), response, lambda _: ())
+        return self._safely(self._traced, response, lambda _: ())
 
     def correct(self, response: str) -> Correction:
         """The response with every proved slip corrected and carried through."""
@@ -84,15 +85,31 @@ class Examiner:
     def _verified(self, response: str) -> Verification:
         judge = self.judge
         if judge.router and self.domain in judge.skip:
-            return verdicts.skipped(self.domain)
+            return _skipped(self.domain)
         case = self.examine(response)
         domain = "arithmetic" if not judge.router and self._is_about_figures(case) else self.domain
         if domain in judge.skip:
-            return verdicts.skipped(domain)
+            return _skipped(domain)
         ruling = verdicts.by_proof(case, domain) or self._by_energy(case)
         if judge.require_sources and ruling.verdict != "refuted":
             ruling = verdicts.with_sources_required(case, ruling)
-        return verdicts.verification_of(case, ruling, domain, judge.threshold)
+        return Verification(
+            verdict=ruling.verdict,
+            domain=domain,
+            reason=findings.encodable(ruling.reason),
+            energy=ruling.energy,
+            score=None if ruling.energy is None else score_of(ruling.energy),
+            threshold=None if ruling.energy is None else judge.threshold,
+            checks=findings.checks_of(case),
+            figures=findings.figures_of(case.exchange, case.trace.values()),
+            abstentions=findings.abstentions_of(case),
+            doubted=findings.figures_of(case.exchange, ruling.doubted),
+            answer=findings.answer_of(case.exchange),
+        )
+
+    def _traced(self, response: str) -> tuple[TracedFigure, ...]:
+        case = self.examine(response)
+        return findings.figures_of(case.exchange, case.trace.values())
 
     def _is_about_figures(self, case: Case) -> bool:
         """Whether the reply calculates, or reports quantities from figures that it was given."""
@@ -122,6 +139,14 @@ class Examiner:
         if text is not None and any(judgement.status is Status.FALSE for judgement in self.examine(text).judgements):
             text = None
         return Correction(fixes=tuple(fixes), text=text, near=is_near and text is not None)
+
+
+def _skipped(domain: Domain) -> Verification:
+    return Verification(verdict="skipped", domain=domain, reason=f"Questions in the {domain} domain are skipped.")
+
+
+def _unchecked(reason: str) -> Verification:
+    return Verification(verdict="unchecked", domain="other", reason=reason)
 
 
 def _edited(text: str, fixes: list[Fix]) -> str:

@@ -11,7 +11,7 @@ import pytest
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
 from pydantic import ValidationError
 
-from carnot_guard import Check, limits, pipeline, route, verify
+from carnot_guard import Check, case, limits, route, verify
 from carnot_guard.conversation import Conversation
 from carnot_guard.pipeline import Judge
 
@@ -21,7 +21,8 @@ STORY = "Ana buys 3 packs of 12 pens and gives 5 pens away. How many pens does s
 def test_a_refutation_names_the_claim():
     result = verify("What is 47 + 28?", "The answer is 76.")
     assert (result.verdict, result.domain, result.reason) == ("refuted", "arithmetic", "47 + 28 is 75, not 76.")
-    assert result.checks == (Check(ok=False, claim="47 + 28", stated="76", expected="75", span=(14, 16)),)
+    told = {"claim": "47 + 28", "stated": "76", "expected": "75", "corrected": "75"}
+    assert result.checks == (Check(ok=False, span=(14, 16), rule="answer", **told),)
 
 
 @pytest.mark.parametrize(
@@ -32,10 +33,11 @@ def test_a_refutation_names_the_claim():
         (STORY, "3 * 12 = 36 and 36 - 5 = 31.", {"threshold": 19}, "plausible", True),
         (STORY, "3 * 12 = 36 and 36 - 5 = 31.", {"threshold": -19}, "suspect", True),
         (STORY, "I would rather not say.", {}, "unchecked", False),
-        ("Who wrote Emma?", "Austen. 2 * 3 = 7.", {}, "skipped", False),
-        ("Who wrote Emma?", "Austen. 2 * 3 = 7.", {"skip": ()}, "refuted", True),
+        ("Who wrote Emma?", "Austen, in 1815, at the age of 39.", {}, "skipped", False),
+        ("Who wrote Emma?", "Austen, in 1815, at the age of 39.", {"skip": ()}, "unchecked", False),
+        ("Who wrote Emma?", "Austen. 2 * 3 = 7.", {}, "refuted", True),
         ("What is 2 + 2?", "6", {"skip": ["arithmetic"]}, "skipped", False),
-        ("Write a poem about rain.", "Rain falls, and 2 * 3 = 6.", {"threshold": -19}, "plausible", False),
+        ("Write a poem about rain.", "Rain falls, and 2 * 3 = 6.", {}, "plausible", True),
         ("Write a poem about rain.", "Rain falls.", {}, "unchecked", False),
         (STORY, "3 * 12 = 37", {"router": lambda question: "factual"}, "skipped", False),
         ("What is 2 + 2?", "6", {"router": lambda question: "factual"}, "refuted", True),
@@ -82,6 +84,10 @@ def test_the_question_is_the_last_user_turn(prompt):
         (("2 + 2", "4"), {"skip": "factual"}, ValueError, "skip"),
         (("2 + 2", "4"), {"skip": ["poetry"]}, ValueError, "skip"),
         (("2 + 2", "4"), {"router": "mine"}, TypeError, "router"),
+        (("2 + 2", "4"), {"sources": [3]}, TypeError, "sources"),
+        (("2 + 2", "4"), {"rules": ["mine"]}, TypeError, "rules"),
+        (("2 + 2", "4"), {"disable": ["equations"]}, ValueError, "no rule called 'equations'.*equation,"),
+        (("2 + 2", "4"), {"disable": "equation"}, ValueError, "list of rule names"),
         (("2 + 2", "4"), {"decimal_mark": ";"}, ValueError, "decimal_mark"),
     ],
 )
@@ -91,10 +97,10 @@ def test_usage_errors_name_the_cause(arguments, options, error, cause):
 
 
 def test_our_own_error_is_logged_without_the_text(monkeypatch, caplog):
-    def broken(case, findings):
-        raise KeyError(case.response)
+    def broken(exchange, judgements):
+        raise KeyError(exchange.response)
 
-    monkeypatch.setattr(pipeline, "run_checks", broken)
+    monkeypatch.setattr(case, "trace_figures", broken)
     with caplog.at_level(logging.ERROR, logger="carnot_guard"):
         result = verify("What is 2 + 2?", "secret 4")
     assert (result.verdict, "KeyError" in result.reason, "KeyError" in caplog.text) == ("unchecked", True, True)
