@@ -1,20 +1,19 @@
-"""A streaming chat endpoint. Prose streams as it comes; arithmetic waits until it is checked.
+"""A streaming chat endpoint. Text goes out as soon as its figures are checked.
 
 Needs `pip install fastapi httpx`. To serve it: `uvicorn examples.streaming_chat:app`.
 """
-
-from collections.abc import AsyncIterator
 
 from fastapi import FastAPI
 from fastapi.responses import StreamingResponse
 from langchain_core.output_parsers import StrOutputParser
 from pydantic import BaseModel
 
-from carnot_guard import CarnotVerifier, VerificationError
+from carnot_guard import CarnotVerifier
 from carnot_guard.langchain.scripted import ScriptedChatModel
 
 llm = ScriptedChatModel(replies=["The answer is 1326.", "The answer is 1316."])
-chain = llm | StrOutputParser() | CarnotVerifier()
+# Once a stream has begun there is no status code to fail with, so a refusal is said in the stream.
+chain = llm | StrOutputParser() | CarnotVerifier(fallback="Sorry, I could not work that out reliably.")
 app = FastAPI()
 
 
@@ -22,17 +21,9 @@ class Question(BaseModel):
     text: str
 
 
-async def answer(question: str) -> AsyncIterator[str]:
-    try:
-        async for text in chain.astream(question):
-            yield text
-    except VerificationError:  # the status line has gone out, so say it in the stream
-        yield "Sorry, I could not work that out reliably."
-
-
 @app.post("/chat")
 async def chat(question: Question) -> StreamingResponse:
-    return StreamingResponse(answer(question.text), media_type="text/plain")
+    return StreamingResponse(chain.astream(question.text), media_type="text/plain")
 
 
 if __name__ == "__main__":

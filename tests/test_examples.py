@@ -14,6 +14,12 @@ PRINTS = {
         "logged: {'verified': 1, 'refuted': 1}",
         "enforced: That is 752.",
     ],
+    "rag_chain": [
+        "The company had 18,342 employees.",
+        "  attempts: 2, fixed: []",
+        "They grew by (8,412 - 7,486) / 7,486 = 12.37%.",
+        "  attempts: 1, fixed: ['12.39']",
+    ],
     "invoice": ["total 98.50 after 2 attempts"],
     "sql_agent": ["query: SELECT * FROM sales", "Total revenue is 48,200 + 31,750 + 27,900 = 107,850."],
     "streaming_chat": ["The answer is 1316.", "Sorry, I could not work that out reliably."],

@@ -1,4 +1,4 @@
-"""`carnot-guard demo`: a guarded chain that catches a slip, has it corrected, and skips what is not arithmetic."""
+"""`carnot-guard demo`: a guarded chain that catches a slip, fixes one, retries one, and skips trivia."""
 
 import logging
 import os
@@ -24,8 +24,14 @@ class Scene(NamedTuple):
 
 _SCENES = (
     Scene("Catch", "reject", "What is 847 * 293?", ("847 * 293 = 248,071.",)),
-    Scene("Retry", "retry", "What is 487 * 36?", ("The answer is 17,432.", "The answer is 17,532.")),
-    Scene("Skip", "retry", "Who wrote Pride and Prejudice?", ("Jane Austen wrote it.",)),
+    Scene(
+        "Fix",
+        "fix",
+        "Quote 46 seats at $32.50 a month, by the month and by the year.",
+        ("46 × $32.50 = $1,496.00 a month, and 12 × $1,496.00 = $17,952.00 a year.",),
+    ),
+    Scene("Retry", "fix", "What is 487 * 36?", ("The answer is 17,432.", "The answer is 17,532.")),
+    Scene("Skip", "fix", "Who wrote Pride and Prejudice?", ("Jane Austen wrote it.",)),
 )
 
 
@@ -36,7 +42,7 @@ def demo(
     ] = None,
     base_url: Annotated[str | None, typer.Option(metavar="URL", help="Where that model is served.")] = None,
 ) -> None:
-    """Run a guarded chain: a catch, a retry and a skip. Offline, unless given a real model."""
+    """Run a guarded chain: a catch, a fix, a retry and a skip. Offline, unless given a real model."""
     from langchain_core.prompts import ChatPromptTemplate
 
     from carnot_guard.langchain.scripted import ScriptedChatModel
@@ -66,6 +72,8 @@ def demo(
 def _show(record: "Record") -> None:
     say(f"  model   {record.response}")
     say(f"  guard   {record.verdict}: {record.reason}", colour="red" if record.failed else "green")
+    for fix in record.changes or ():
+        say(f"  fixed   {fix.stated} to {fix.corrected}", colour="green")
 
 
 def _real_model(name: str, base_url: str | None) -> Any:

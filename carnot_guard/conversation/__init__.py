@@ -1,7 +1,7 @@
 """A prompt in any provider's shape, as plain turns of text."""
 
 from carnot_guard.conversation.blocks import Passage, passages_of, text_of
-from carnot_guard.conversation.edits import Edit, moved, with_edits
+from carnot_guard.conversation.edits import Edit, moved, moved_citations, with_edits
 from carnot_guard.conversation.messages import read_conversation, read_turns
 from carnot_guard.conversation.turns import Conversation, Prompt, Role, Turn
 
@@ -13,6 +13,7 @@ __all__ = [
     "Role",
     "Turn",
     "moved",
+    "moved_citations",
     "passages_of",
     "read_conversation",
     "read_turns",

@@ -42,7 +42,9 @@ def passages_of(content: Any) -> list[Passage]:
         if text is None:
             is_adjacent = False
         elif text:
-            if passages and not (is_adjacent and runs_on(passages[-1].text, cited=cited or was_cited)):
+            # A bare string beside a block is what LangChain's merging of a stream leaves.
+            is_cut = bool(passages) and isinstance(path[-1], int) != isinstance(passages[-1].path[-1], int)
+            if passages and not (is_adjacent and (is_cut or runs_on(passages[-1].text, cited=cited or was_cited))):
                 end += len(BREAK)
             passages.append(Passage(path, end, text))
             end, is_adjacent, was_cited = end + len(text), True, cited

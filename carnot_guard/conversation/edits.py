@@ -44,6 +44,11 @@ def moved(offset: int, edits: Sequence[Edit]) -> int:
     return offset + shift
 
 
+def moved_citations(annotations: Sequence[Any], edits: Sequence[Edit]) -> list[Any]:
+    """A block's annotations, once the edits are made. The edits' offsets are within that block."""
+    return [_moved_note(note, edits) for note in annotations]
+
+
 def _edited_at(value: Any, path: Path, edits: Sequence[Edit]) -> Any:
     if not path:
         for start, end, text in reversed(edits):
@@ -55,7 +60,7 @@ def _edited_at(value: Any, path: Path, edits: Sequence[Edit]) -> Any:
     fields = fields_of(value)
     changes = {step: _edited_at(fields[step], rest, edits)}
     if not rest and fields.get("annotations"):
-        changes["annotations"] = [_moved_note(note, edits) for note in fields["annotations"]]
+        changes["annotations"] = moved_citations(fields["annotations"], edits)
     return _updated(value, changes)
 
 

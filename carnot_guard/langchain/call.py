@@ -1,183 +1,191 @@
-"""One guarded call to a chat model: make attempts until the policy accepts or refuses one."""
+"""Drives one `GuardedCall` with a chat model: asks, passes on what may be streamed, and does as it says."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.runnables import RunnableConfig
-from langchain_core.runnables.config import var_child_runnable_config
 
-from carnot_guard.langchain import messages
-from carnot_guard.langchain.guard import Guard
-from carnot_guard.langchain.messages import Report
-from carnot_guard.langchain.modes import Mode
-from carnot_guard.langchain.relay import AsyncRelay, take_audience
+from carnot_guard.langchain import chunks, requests
+from carnot_guard.langchain.ending import VerificationError, delivery, without_fallback
+from carnot_guard.langchain.finished import finish_attempt
+from carnot_guard.langchain.messages import Answer, with_report
+from carnot_guard.langchain.modes import END, Ambient, Mode
+from carnot_guard.langchain.outflow import Outflow
+from carnot_guard.langchain.relay import take_audience
 from carnot_guard.langchain.witness import ModelCall, Witness, as_later_attempt, with_handlers
-from carnot_guard.policy.decisions import Decision
-from carnot_guard.policy.errors import VerificationError
-from carnot_guard.policy.holdback import Holdback, Release
-from carnot_guard.policy.notes import retry_note
-from carnot_guard.results import Verification
+from carnot_guard.policy import errors
+from carnot_guard.policy.call import GuardedCall
+from carnot_guard.policy.settings import Settings
+from carnot_guard.policy.steps import Accept, GiveUp, Resample, Retry
 
 Ask = Callable[[list[BaseMessage], RunnableConfig], Any]
 """Calls the model, in the mode of the guarded call."""
-
-_END = object()
+Read = Callable[[Any], tuple[BaseMessage, Answer]]
+"""Finds the reply and its answer in an output that is not itself a message."""
 
 
 class Outcome(NamedTuple):
     output: Any
-    """What `ask` returned for the accepted attempt, with the report if it can carry one."""
+    """What `ask` returned for the chosen attempt."""
     reply: BaseMessage
-    """Its message, with the report."""
+    """Its message, with the fixes and the report."""
+    rest: list[Any]
+    ending: Accept
 
 
 @dataclass
 class Attempt:
     request: list[BaseMessage]
-    config: RunnableConfig
-    witness: Witness
-    relay: AsyncRelay | None
-    chunks: Holdback[Any]
-    output: Any = field(init=False)
+    witness: Witness = field(default_factory=Witness)
+    outflow: Outflow | None = None
+    output: Any = None
     reply: BaseMessage = field(init=False)
-    answer: str | None = None
+    answer: Answer = field(init=False)
 
     @property
     def call(self) -> ModelCall:
         return self.witness.call or ModelCall(self.request)
 
-    def read(self, output: Any) -> tuple[BaseMessage, str | None]:
-        """The reply and its answer. Behind a parser, the reply is the one that the witness heard."""
+    def read(self, output: Any) -> tuple[BaseMessage, Answer]:
+        """Behind a parser, the reply is the one that the witness heard."""
         reply = next((each for each in (output, self.call.reply) if isinstance(each, BaseMessage)), AIMessage(""))
-        return reply, messages.answer_in(reply, structured=self.call.structured)
-
-    @property
-    def has_gone_out(self) -> bool:
-        return self.chunks.has_released or (self.relay is not None and self.relay.holdback.has_released)
+        return reply, self.call.answer_in(reply)
 
 
-class Ambient:
-    """Makes a config the ambient one. Bindings merge that into theirs, and would bring the stream handlers back."""
+class ChatCall:
+    """All the state of one call. The settings have none, so they serve any number of threads and tasks.
 
-    def __init__(self, config: RunnableConfig) -> None:
-        self._config = config
+    Args:
+        is_parsed: The caller gets data that is parsed from the reply, and not the reply.
+        is_chained: The provider keeps each reply, and reads it again with the next request.
+    """
 
-    def __enter__(self) -> None:
-        self._token = var_child_runnable_config.set(self._config)
-
-    def __exit__(self, *error: object) -> None:
-        var_child_runnable_config.reset(self._token)
-
-    async def pull(self, chunks: AsyncIterator[Any]) -> Any:
-        """The next chunk, or `_END`. The config must not outlast the wait: the consumer runs in the same context."""
-        with self:
-            return await anext(chunks, _END)
-
-
-class GuardedCall:
-    """All the state of one call. The guard itself has none, so it serves any number of threads and tasks."""
-
-    def __init__(self, guard: Guard, request: list[BaseMessage], config: RunnableConfig, mode: Mode) -> None:
-        self._guard, self._request, self._mode = guard, request, mode
-        self._prompt = messages.original_request(request)
+    def __init__(
+        self,
+        settings: Settings,
+        request: list[BaseMessage],
+        config: RunnableConfig,
+        mode: Mode,
+        *,
+        is_parsed: bool = False,
+        is_chained: bool = False,
+    ) -> None:
+        self._settings, self._request, self._mode = settings, request, mode
+        self._is_parsed, self._is_chained = is_parsed, is_chained
         self._config, self._audience = take_audience(config, mode)
-        self._attempts: list[Attempt] = []
-        self._verdicts: list[Verification] = []
-        self._decision: Decision | None = None
+        self._attempts = [Attempt(request)]
         self.output: Any = None
-        """The accepted output, once there is one."""
+        """What the caller gets, once there is something."""
 
-    async def invoke(self, ask: Ask, read: Callable[[Any], tuple[BaseMessage, str | None]] | None = None) -> Outcome:
-        """`read` finds the reply and the answer in an output that is not itself a message."""
+    async def invoke(self, ask: Ask, read: Read | None = None) -> Outcome:
         try:
-            while attempt := await self._next_attempt(streaming=False):
-                with Ambient(attempt.config):
-                    attempt.output = await self._mode.result(ask(attempt.request, attempt.config))
-                await self._judge(attempt, *(read or attempt.read)(attempt.output))
-            accepted, _ = await self._conclude()
+            while True:
+                attempt, config = self._begin(hears_chunks=True)
+                with Ambient(config):
+                    attempt.output = await self._mode.result(ask(attempt.request, config))
+                if outcome := await self._judge(attempt, read or attempt.read):
+                    return outcome
         except BaseException as error:
             await self._fail(error)
             raise
-        return Outcome(accepted.output, accepted.reply)
 
     async def stream(self, ask: Ask) -> AsyncGenerator[Any, None]:
+        """For a model that streams messages."""
+        outcome = None
         try:
-            while attempt := await self._next_attempt(streaming=True):
-                seen, ambient = [], Ambient(attempt.config)
-                async with aclosing(self._mode.pieces(ask(attempt.request, attempt.config))) as chunks:
-                    while (chunk := await ambient.pull(chunks)) is not _END:
-                        seen.append(chunk)
-                        text, last = messages.text_in(chunk), messages.is_last(chunk)
-                        for released in attempt.chunks.admit(chunk, text, last=last):
+            while outcome is None:
+                attempt, config = self._begin(hears_chunks=False)
+                seen, ambient = [], Ambient(config)
+                async with aclosing(self._mode.pieces(ask(attempt.request, config))) as pieces:
+                    while (piece := await ambient.pull(pieces)) is not END:
+                        seen.append(piece)
+                        for released in await self._admit(piece) if isinstance(piece, AIMessageChunk) else ():
                             yield released
-                attempt.output = messages.merged(seen)
-                await self._judge(attempt, *attempt.read(attempt.output))
-            accepted, report = await self._conclude()
+                attempt.output = chunks.merged(seen)
+                outcome = await self._judge(attempt, attempt.read)
         except BaseException as error:
             await self._fail(error)
             raise
-        rest = accepted.chunks.held
-        is_message = isinstance(accepted.output, BaseMessage)
-        for chunk in messages.ending_in_report(rest, accepted.reply, report) if report and is_message else rest:
-            yield chunk
+        for piece in outcome.rest:
+            yield piece
 
-    async def _next_attempt(self, *, streaming: bool) -> Attempt | None:
-        decision = self._decision
-        release: Release = "nothing"  # any later attempt may yet lose to an earlier one
-        if decision is None:
-            request = self._request
-            if streaming or self._audience:
-                release = await self._guard.release(self._prompt, self._mode)
-        elif decision.step == "retry":
-            answer = self._attempts[decision.about].answer or ""
-            fixes = self._guard.scorer.judge.read(self._prompt).correct(answer).fixes
-            note = retry_note(decision.verdicts[decision.about], answer, fixes, len(self._attempts))
-            request = messages.retry_request(self._request, answer, note)
-        elif decision.step == "resample":
-            request = messages.sample_request(self._request, len(self._attempts) + 1)
-        else:
-            return None
-        witness, relay = Witness(), self._audience.relay(release) if self._audience else None
-        config = with_handlers(self._config, witness, relay) if relay else with_handlers(self._config, witness)
-        if self._attempts:
-            config = as_later_attempt(config, len(self._attempts) + 1, self._attempts[0].call)
-        self._attempts.append(Attempt(request, config, witness, relay, Holdback(release)))
-        return self._attempts[-1]
+    @cached_property
+    def _guarded(self) -> GuardedCall:
+        """Made once the model has started, since its callbacks tell what kind of call this is."""
+        call = self._attempts[0].call
+        settings = without_fallback(self._settings) if self._is_parsed or call.is_structured else self._settings
+        # A fix would not reach the provider's copy of the reply, and a retry does.
+        can_edit = not (self._is_chained or call.is_stored)
+        return GuardedCall(settings, requests.original_request(self._request), can_edit=can_edit)
 
-    async def _judge(self, attempt: Attempt, reply: BaseMessage, answer: str | None) -> None:
-        attempt.reply, attempt.answer = reply, answer
-        if answer is None:
-            self._decision = Decision("accept", len(self._attempts) - 1, self._verdicts)
-        else:
-            self._decision = await self._mode.off_loop(self._decide, attempt, answer)
+    @property
+    def _sent(self) -> list[Any]:
+        return outflow.sent if (outflow := self._attempts[0].outflow) else []
 
-    def _decide(self, attempt: Attempt, answer: str) -> Decision:
-        policy, scorer = self._guard
-        scored = scorer.score(self._prompt, answer)
-        self._verdicts.append(scored.verification)
-        decision = policy.decide(self._verdicts, can_ask_again=not attempt.has_gone_out)
-        scored = scored._replace(verification=decision.verdicts[-1])
-        scorer.record(scored, attempt.call)
-        return decision
+    def _begin(self, *, hears_chunks: bool) -> tuple[Attempt, RunnableConfig]:
+        attempt = self._attempts[-1]
+        relays = [self._audience.relay(self._restart, self._admit if hears_chunks else None)] if self._audience else []
+        config = with_handlers(self._config, attempt.witness, *relays)
+        if len(self._attempts) > 1:
+            config = as_later_attempt(config, len(self._attempts), self._attempts[0].call)
+        return attempt, config
 
-    async def _conclude(self) -> tuple[Attempt, Report | None]:
-        assert self._decision is not None
-        step, position, verdicts = self._decision
-        attempt, report = self._attempts[position], None
-        if attempt.answer is not None:
-            report = messages.report_of(verdicts[position], [each.reply for each in self._attempts])
-            attempt.reply = messages.with_report(attempt.reply, report)
-            attempt.output = messages.with_reply(attempt.output, attempt.reply)
-        if step == "refuse":
-            raise VerificationError(verdicts[position], attempt.reply, len(self._attempts))
-        if self._audience and attempt.relay:
-            await attempt.relay.flush(report)
-            await self._audience.end(attempt.reply)
-        self.output = attempt.output
-        return attempt, report
+    def _restart(self) -> None:
+        self._attempts[-1].outflow = None  # of a model that broke off, and whose fallback is starting
+
+    async def _admit(self, chunk: AIMessageChunk) -> list[Any]:
+        attempt = self._attempts[-1]
+        if attempt.outflow is None:
+            attempt.outflow = Outflow(await self._mode.off_loop(self._guarded.stream), attempt.call, self._mode)
+            if self._is_parsed or attempt.call.is_structured:
+                attempt.outflow.gate.hold()  # a retry cannot go on from half a record
+        released = await attempt.outflow.admit(chunk)
+        if self._audience:
+            await self._audience.show(released)
+        return released
+
+    async def _judge(self, attempt: Attempt, read: Read) -> Outcome | None:
+        """The outcome, or None once the next attempt is lined up."""
+        attempt.reply, attempt.answer = read(attempt.output)
+        if self._sent and attempt.outflow is None:  # a retry that came whole, as from a cache
+            await self._admit(chunks.as_chunk(attempt.reply))
+        if attempt.outflow:
+            attempt.outflow.require_one_choice()
+        if attempt.outflow and attempt.answer.in_call is None:
+            attempt.answer = attempt.answer._replace(text=attempt.outflow.gate.text)
+        finish = partial(finish_attempt, self._guarded, self._settings, attempt.call, attempt.reply, attempt.answer)
+        match step := await self._mode.off_loop(finish, size=len(attempt.answer.text)):
+            case Retry():
+                request = requests.retry_request(self._request, step, is_stored=attempt.call.is_stored)
+            case Resample():
+                request = requests.sample_request(self._request, step.number)
+            case Accept():
+                return await self._conclude(step)
+            case GiveUp():
+                return await self._conclude(await self._mode.off_loop(self._give_up, step))
+        self._attempts.append(Attempt(request))
+        return None
+
+    def _give_up(self, step: GiveUp) -> Accept:
+        try:
+            return self._guarded.give_up(step, with_report(self._attempts[step.attempt].reply, step.report))
+        except errors.VerificationError as error:
+            if "langgraph_node" not in self._config.get("metadata", ()):
+                raise
+            raise VerificationError(error.verification, error.response, error.attempts) from None
+
+    async def _conclude(self, ending: Accept) -> Outcome:
+        attempt = self._attempts[ending.attempt]
+        reply, rest = delivery(ending, attempt.reply, attempt.answer, attempt.outflow, self._sent)
+        if self._audience:
+            await self._audience.show(rest)
+            await self._audience.end(reply)
+        self.output = reply
+        return Outcome(attempt.output, reply, rest, ending)
 
     async def _fail(self, error: BaseException) -> None:
         if self._audience:

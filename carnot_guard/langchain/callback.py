@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
+from time import perf_counter
 from typing import Any, Unpack
 from uuid import UUID
 from weakref import WeakKeyDictionary
 
 from langchain_core.outputs import LLMResult
 
-from carnot_guard.langchain.messages import answer_in, original_request
-from carnot_guard.langchain.scorer import Scorer, ScoringOptions
+from carnot_guard.langchain.modes import AWAITING
+from carnot_guard.langchain.requests import original_request
 from carnot_guard.langchain.witness import ModelCall, ModelCallHandler
+from carnot_guard.policy.scorer import Scorer, ScoringOptions
 
 
 class CarnotCallbackHandler(ModelCallHandler):
@@ -36,17 +39,22 @@ class CarnotCallbackHandler(ModelCallHandler):
             return self._score
         return self._score_in_thread
 
-    async def _score_in_thread(self, *args: Any, **kwargs: Any) -> None:
-        await asyncio.to_thread(self._score, *args, **kwargs)
+    async def _score_in_thread(self, response: LLMResult, **kwargs: Any) -> None:
+        size = sum(len(each.text) for choices in response.generations for each in choices)
+        await AWAITING.off_loop(partial(self._score, response, **kwargs), size=size)
 
     def _score(self, response: LLMResult, *, run_id: UUID, **kwargs: Any) -> None:
         call = self._running.pop(run_id, None)
         if call is None:
             return
         call.end(response)
-        answer = answer_in(call.reply or "", structured=call.structured)
-        if answer is not None:
-            self._scorer.record(self._scorer.score(original_request(call.request), answer), call)
+        reply, started = call.message, perf_counter()
+        answer = call.answer_in(reply)
+        if answer.tool_calls is None:
+            examiner = self._scorer.read(original_request(call.request))
+            verification, details = examiner.verify(answer.text), call.details(reply)
+            details["check_ms"] = (perf_counter() - started) * 1000
+            self._scorer.record(verification, examiner.conversation, answer.text, **details)
 
     def on_llm_error(self, error: BaseException, *, run_id: UUID, **kwargs: Any) -> None:
         self._running.pop(run_id, None)

@@ -9,25 +9,30 @@ from langchain_core.callbacks import BaseCallbackManager
 from langchain_core.messages import BaseMessage
 from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
 
-from carnot_guard.langchain.call import Ask, GuardedCall
-from carnot_guard.langchain.guard import Guard
+from carnot_guard.langchain.call import Ask, ChatCall
+from carnot_guard.langchain.edits import final_output
 from carnot_guard.langchain.modes import Mode, Owned
+from carnot_guard.langchain.requests import is_chained
+from carnot_guard.policy.settings import Settings
 
 
 @dataclass
 class ChainRun:
     name: str
-    guard: Guard
+    settings: Settings
     model: Runnable[Any, Any]
     request: list[BaseMessage]
     config: RunnableConfig | None
     kwargs: dict[str, Any]
     mode: Mode
+    is_parsed: bool = False
     _run: Any = field(default=None, init=False)
 
     async def invoke(self) -> Any:
         async with self as call:
-            return (await call.invoke(self._asking("invoke"))).output
+            outcome = await call.invoke(self._asking("invoke"))
+            call.output = final_output(outcome.output, outcome.reply, outcome.ending)
+            return call.output
 
     async def stream(self) -> AsyncGenerator[Any, None]:
         async with self as call, aclosing(Owned(call.stream(self._asking("stream")))) as chunks:
@@ -37,14 +42,16 @@ class ChainRun:
     def _asking(self, method: str) -> Ask:
         return lambda request, config: self.mode.method(self.model, method)(request, config, **self.kwargs)
 
-    async def __aenter__(self) -> GuardedCall:
+    async def __aenter__(self) -> ChatCall:
         config, mode = ensure_config(self.config), self.mode
         name, run_id, parent = config.pop("run_name", None), config.pop("run_id", None), config["callbacks"]
         if not isinstance(parent, BaseCallbackManager) or parent.handlers:  # or else nobody would hear of it
             start = mode.callback_manager(config).on_chain_start
             self._run = await mode.result(start(None, self.request, run_id, name=name or self.name))
             config["callbacks"] = self._run.get_child()
-        self._call = GuardedCall(self.guard, self.request, config, mode)
+        self._call = ChatCall(
+            self.settings, self.request, config, mode, is_parsed=self.is_parsed, is_chained=is_chained(self.model)
+        )
         return self._call
 
     async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:

@@ -1,16 +1,21 @@
 """A chat model with the guard around it."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
+from contextvars import Context, copy_context
 from typing import Any, cast
 
 from langchain_core.callbacks import Callbacks
 from langchain_core.language_models import BaseChatModel, LanguageModelInput
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
+from langchain_core.messages.ai import add_usage
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult, LLMResult
-from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.runnables import Runnable, RunnableBinding, RunnableConfig
 from langchain_core.runnables.utils import ConfigurableFieldSpec
+from langchain_core.tracers.context import _configure_hooks
 
 from carnot_guard.langchain.chain_run import ChainRun
+from carnot_guard.langchain.chunks import as_chunk, is_last
+from carnot_guard.langchain.messages import REPORT
 from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, finish, iterate
 
 _UNOBSERVED: RunnableConfig = {"callbacks": []}
@@ -57,11 +62,15 @@ class GuardedChatModel(BaseChatModel):
 
     def _run(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> ChainRun:
         request = self._convert_input(input).to_messages()
-        return ChainRun(self.get_name(), self.verifier.guard, self.bound, request, config, kwargs, mode)
+        return ChainRun(self.get_name(), self.verifier.settings, self.bound, request, config, kwargs, mode)
 
     # What the real model offers, guarded in turn.
 
     def bind_tools(self, tools: Sequence[Any], **kwargs: Any) -> Runnable[LanguageModelInput, AIMessage]:
+        # An agent does not bind a binding's tools again. It cannot see this one, whose options would be lost.
+        already = self.bound.kwargs.get("tools") if isinstance(self.bound, RunnableBinding) else None
+        if already and not kwargs and sorted(map(_name, already), key=str) == sorted(map(_name, tools), key=str):
+            return self
         return self.model_copy(update={"bound": self.bound.bind_tools(tools, **kwargs)})
 
     def with_structured_output(self, schema: Any = None, **kwargs: Any) -> Runnable[LanguageModelInput, Any]:
@@ -79,6 +88,10 @@ class GuardedChatModel(BaseChatModel):
     @property
     def _llm_type(self) -> str:
         return str(self._of_bound("_llm_type") or "carnot-guarded")
+
+    def _get_ls_params(self, stop: list[str] | None = None, **kwargs: Any) -> Any:
+        """Middleware learns the provider from these."""
+        return (self._of_bound("_get_ls_params") or super()._get_ls_params)(stop=stop, **kwargs)
 
     def get_token_ids(self, text: str) -> list[int]:
         return list(self.bound.get_token_ids(text))
@@ -109,11 +122,35 @@ class GuardedChatModel(BaseChatModel):
     # v3 `stream_events` on this model itself opens a model run and calls these, so the real runs go unobserved.
 
     def _generate(self, messages: Any, stop: Any = None, run_manager: Any = None, **kwargs: Any) -> ChatResult:
-        return ChatResult(generations=[ChatGeneration(message=self.invoke(messages, _UNOBSERVED, stop=stop, **kwargs))])
+        reply = _unhooked().run(self.invoke, messages, _UNOBSERVED, stop=stop, **kwargs)
+        return ChatResult(generations=[ChatGeneration(message=_counting_every_attempt(reply, reply.usage_metadata))])
 
     def _stream(
         self, messages: Any, stop: Any = None, run_manager: Any = None, **kwargs: Any
     ) -> Iterator[ChatGenerationChunk]:
-        for piece in self.stream(messages, _UNOBSERVED, stop=stop, **kwargs):
-            whole = not isinstance(piece, AIMessageChunk)  # from a model that cannot stream
-            yield ChatGenerationChunk(message=AIMessageChunk(**piece.model_dump(exclude={"type"})) if whole else piece)
+        context, pieces, usage = _unhooked(), self.stream(messages, _UNOBSERVED, stop=stop, **kwargs), None
+        while piece := context.run(next, pieces, None):
+            chunk = piece if isinstance(piece, AIMessageChunk) else as_chunk(piece)  # from a model that cannot stream
+            usage = add_usage(usage, chunk.usage_metadata) if chunk.usage_metadata else usage
+            yield ChatGenerationChunk(message=_counting_every_attempt(chunk, usage if is_last(chunk) else None))
+
+
+def _unhooked() -> Context:
+    """A context without the handlers that attach themselves to every run, such as a token counter."""
+    context = copy_context()
+    for variable, *_ in _configure_hooks:
+        context.run(variable.set, None)
+    return context
+
+
+def _counting_every_attempt(reply: Any, usage: Any) -> Any:
+    total = reply.response_metadata.get(REPORT, {}).get("total_usage")
+    return reply.model_copy(update={"usage_metadata": total or usage})
+
+
+def _name(tool: Any) -> Any:
+    """A tool's name, whether it is still a function or a class, or already in a provider's format."""
+    if not isinstance(tool, dict):
+        return getattr(tool, "name", None) or getattr(tool, "__name__", tool)
+    spec = tool.get("function") or tool.get("toolSpec") or tool
+    return spec.get("name") or spec.get("type")

@@ -6,14 +6,25 @@ ever suspends, so `finish` and `iterate` run those coroutines to the end with no
 
 import asyncio
 import sys
+from bisect import bisect_left
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Iterator
 from inspect import isawaitable
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from langchain_core.runnables import Runnable, RunnableConfig
-from langchain_core.runnables.config import get_async_callback_manager_for_config, get_callback_manager_for_config
+from langchain_core.runnables.config import (
+    get_async_callback_manager_for_config,
+    get_callback_manager_for_config,
+    var_child_runnable_config,
+)
 
 T = TypeVar("T")
+END = object()
+
+_LANES = (4_000, 64_000)
+"""Texts longer than each of these queue among themselves, so that they cannot take every worker thread."""
+_queues: WeakValueDictionary[tuple[object, int], asyncio.Semaphore] = WeakValueDictionary()
 
 
 class Mode(NamedTuple):
@@ -29,9 +40,14 @@ class Mode(NamedTuple):
     def pieces(self, stream: Any) -> "Owned[Any]":
         return Owned(stream if self.is_async else _pieces_of_sync(stream))
 
-    async def off_loop(self, work: Callable[..., T], *args: Any) -> T:
-        """Checks take time and sinks write, so neither may run on an event loop."""
-        return await asyncio.to_thread(work, *args) if self.is_async else work(*args)
+    async def off_loop(self, work: Callable[..., T], *args: Any, size: int = 0) -> T:
+        """Checks take time and sinks write, so neither may run on an event loop. `size` is that of the text."""
+        if not self.is_async:
+            return work(*args)
+        if not (lane := bisect_left(_LANES, size)):
+            return await asyncio.to_thread(work, *args)
+        async with _queues.setdefault((asyncio.get_running_loop(), lane), asyncio.Semaphore()):
+            return await asyncio.to_thread(work, *args)
 
     async def result(self, value: Any) -> Any:
         """The result of a call that returns an awaitable in async mode only."""
@@ -88,6 +104,24 @@ class Owned(Generic[T]):
     async def aclose(self) -> None:
         if hasattr(self._stream, "aclose"):
             await self._stream.aclose()
+
+
+class Ambient:
+    """Makes a config the ambient one. Bindings merge that into theirs, and would bring the stream handlers back."""
+
+    def __init__(self, config: RunnableConfig) -> None:
+        self._config = config
+
+    def __enter__(self) -> None:
+        self._token = var_child_runnable_config.set(self._config)
+
+    def __exit__(self, *error: object) -> None:
+        var_child_runnable_config.reset(self._token)
+
+    async def pull(self, chunks: AsyncIterator[Any]) -> Any:
+        """The next chunk, or `END`. The config must not outlast the wait: the consumer runs in the same context."""
+        with self:
+            return await anext(chunks, END)
 
 
 async def _pieces_of_sync(stream: Any) -> AsyncGenerator[Any, None]:

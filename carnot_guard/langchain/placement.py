@@ -11,6 +11,7 @@ from langchain_core.runnables import (
     RunnableAssign,
     RunnableBinding,
     RunnableBranch,
+    RunnableLambda,
     RunnableParallel,
     RunnablePassthrough,
     RunnablePick,
@@ -127,10 +128,20 @@ def _is_structured_output(step: Any) -> bool:
     """Whether the step is just what `with_structured_output` returns: a model that is asked for it, and a parser."""
     if _is_chosen_at_run_time(step):
         return any(name == "with_structured_output" for name, *_ in step._queued_declarative_operations)
-    if not isinstance(step, RunnableSequence) or step.middle:
+    if not isinstance(step, RunnableSequence):
         return False
-    model = step.first.steps__.get("raw") if isinstance(step.first, RunnableParallel) else step.first
-    return isinstance(model, RunnableBinding) and "ls_structured_output_format" in model.kwargs
+    asking = [each for each in step.steps[:-1] if not _is_the_providers_own(each)]
+    if len(asking) == 1 and isinstance(asking[0], RunnableParallel):
+        raw = asking[0].steps__.get("raw")
+        asking = [each for each in getattr(raw, "steps", [raw]) if not _is_the_providers_own(each)]
+    return len(asking) == 1 and "ls_structured_output_format" in getattr(asking[0], "kwargs", ())
+
+
+def _is_the_providers_own(step: Any) -> bool:
+    """Whether it is a step that `with_structured_output` adds beside the model, to prefill or to check its reply."""
+    return isinstance(step, RunnableLambda) and "structured_output" in getattr(
+        vars(step).get("func"), "__qualname__", ""
+    )
 
 
 def _is_chosen_at_run_time(step: Any) -> bool:

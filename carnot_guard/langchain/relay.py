@@ -1,14 +1,13 @@
-"""Keeps refused attempts out of `astream_events`, LangGraph's `messages` mode and v3 events.
+"""Keeps refused text out of `astream_events`, LangGraph's `messages` mode and v3 events.
 
 Those streams are fed by callback handlers that hear the model directly. During an attempt a `Relay` takes their
-place, and shows them a single model run made of the released pieces. Tracers and ordinary handlers are left
+place, and they are shown a single model run made of the released chunks. Tracers and ordinary handlers are left
 alone, and see every attempt.
 
-This is the only module that leans on LangChain's private streaming protocol: a stream handler is one with
-`tap_output_aiter`, and a model sends v3 events in place of tokens if a handler has a marker base class.
+This leans on LangChain's private streaming protocol: a stream handler is one with `tap_output_aiter`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -16,17 +15,12 @@ from langchain_core.callbacks import AsyncCallbackManager, BaseCallbackHandler, 
 from langchain_core.messages import AIMessageChunk, BaseMessage
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, LLMResult
 from langchain_core.runnables import RunnableConfig
-from langchain_core.tracers import _streaming
 
-from carnot_guard.langchain.messages import REPORT, Report, ending_in_report, is_last, text_in
+from carnot_guard.langchain.events import EventWriter, wants_events
 from carnot_guard.langchain.modes import Mode, finish
-from carnot_guard.policy.holdback import Holdback, Release
 
 T = TypeVar("T")
-Piece = BaseMessage | dict[str, Any]
-"""A chunk, or a v3 event."""
-
-_WantsEvents: Any = getattr(_streaming, "_V2StreamingCallbackHandler", type("NoV3", (), {}))
+Admit = Callable[[AIMessageChunk], Awaitable[object]]
 
 
 class Audience:
@@ -34,11 +28,11 @@ class Audience:
 
     def __init__(self, handlers: list[BaseCallbackHandler], parent_run_id: UUID | None, mode: Mode) -> None:
         self._handlers, self._parent_run_id, self._mode = handlers, parent_run_id, mode
+        self._events = EventWriter() if any(map(wants_events, handlers)) else None
         self._run: Any = None
 
-    def relay(self, release: Release) -> "AsyncRelay":
-        wants_events = any(isinstance(handler, _WantsEvents) for handler in self._handlers)
-        return _RELAYS[self._mode.is_async, wants_events](self, release)
+    def relay(self, on_start: Callable[[], None], on_chunk: Admit | None) -> "AsyncRelay":
+        return (AsyncRelay if self._mode.is_async else BlockingRelay)(self, on_start, on_chunk)
 
     async def begin(self, serialized: dict[str, Any], messages: list[list[BaseMessage]], **details: Any) -> None:
         if self._run is None:
@@ -51,22 +45,26 @@ class Audience:
             )
             (self._run,) = await self._mode.result(manager.on_chat_model_start(serialized, messages, **details))
 
-    async def show(self, pieces: Sequence[Piece]) -> None:
+    async def show(self, pieces: Sequence[BaseMessage]) -> None:
         for piece in pieces:
-            if isinstance(piece, dict):
-                await self._mode.result(self._run.on_stream_event(piece))
-            elif isinstance(piece, AIMessageChunk):
+            if self._run is not None and isinstance(piece, AIMessageChunk):
                 chunk = ChatGenerationChunk(message=piece)
                 await self._mode.result(self._run.on_llm_new_token(piece.content, chunk=chunk))
+                await self._show_events(chunk)
 
     async def end(self, reply: BaseMessage) -> None:
-        run, self._run = self._run, None
-        if run is not None:
+        if self._run is not None:
+            await self._show_events(None)
+            run, self._run = self._run, None
             await self._mode.result(run.on_llm_end(LLMResult(generations=[[ChatGeneration(message=reply)]])))
 
     async def fail(self, error: BaseException) -> None:
         if self._run is not None:
             await self._mode.result(self._run.on_llm_error(error))
+
+    async def _show_events(self, chunk: ChatGenerationChunk | None) -> None:
+        for event in self._events.write(chunk) if self._events else ():
+            await self._mode.result(self._run.on_stream_event(event))
 
 
 class AsyncRelay(BaseCallbackHandler):
@@ -75,10 +73,8 @@ class AsyncRelay(BaseCallbackHandler):
     run_inline = True
     ignore_chain = True
 
-    def __init__(self, audience: Audience, release: Release) -> None:
-        self._audience, self._release = audience, release
-        self._latest: Piece | None = None
-        self.holdback: Holdback[Piece] = Holdback(release)
+    def __init__(self, audience: Audience, on_start: Callable[[], None], on_chunk: Admit | None) -> None:
+        self._audience, self._on_start, self._on_chunk = audience, on_start, on_chunk
 
     def tap_output_aiter(self, run_id: UUID, output: T) -> T:
         return output
@@ -86,29 +82,12 @@ class AsyncRelay(BaseCallbackHandler):
     tap_output_iter = tap_output_aiter
 
     async def on_chat_model_start(self, serialized: Any, messages: Any, **details: Any) -> None:
-        self.holdback.held.clear()  # from a model that broke off, and whose fallback is starting
-        self.holdback.restart(self._release)
+        self._on_start()
         await self._audience.begin(serialized, messages, **details)
 
     async def on_llm_new_token(self, token: Any, *, chunk: Any = None, **details: Any) -> None:
-        self._latest = message = (
-            chunk.message if isinstance(chunk, ChatGenerationChunk) else AIMessageChunk(content=token)
-        )
-        await self._audience.show(self.holdback.admit(message, text_in(message), last=is_last(message)))
-
-    async def on_stream_event(self, event: Any, **details: Any) -> None:
-        self._latest = event
-        text, last = _read_event(event)
-        await self._audience.show(self.holdback.admit(event, text, last=last))
-
-    async def flush(self, report: Report | None) -> None:
-        """Show what was held back, as this attempt is the accepted one."""
-        rest = self.holdback.held
-        if report and rest and isinstance(event := rest[-1], dict):
-            rest = [*rest[:-1], {**event, "metadata": {**event.get("metadata", {}), REPORT: report}}]
-        elif report:
-            rest = ending_in_report(rest, self._latest, report)
-        await self._audience.show(rest)
+        if self._on_chunk:
+            await self._on_chunk(getattr(chunk, "message", None) or AIMessageChunk(content=token))
 
 
 class BlockingRelay(AsyncRelay):
@@ -119,17 +98,6 @@ class BlockingRelay(AsyncRelay):
 
     def on_llm_new_token(self, *args: Any, **details: Any) -> Any:
         finish(super().on_llm_new_token(*args, **details))
-
-    def on_stream_event(self, *args: Any, **details: Any) -> Any:
-        finish(super().on_stream_event(*args, **details))
-
-
-_RELAYS: dict[tuple[bool, bool], type[AsyncRelay]] = {
-    (True, False): AsyncRelay,
-    (False, False): BlockingRelay,
-    (True, True): type("AsyncEventRelay", (AsyncRelay, _WantsEvents), {}),
-    (False, True): type("BlockingEventRelay", (BlockingRelay, _WantsEvents), {}),
-}
 
 
 def take_audience(config: RunnableConfig, mode: Mode) -> tuple[RunnableConfig, Audience | None]:
@@ -144,10 +112,3 @@ def take_audience(config: RunnableConfig, mode: Mode) -> tuple[RunnableConfig, A
     for handler in streaming:
         others.remove_handler(handler)
     return {**config, "callbacks": others}, Audience(streaming, callbacks.parent_run_id, mode)
-
-
-def _read_event(event: dict[str, Any]) -> tuple[str | None, bool]:
-    """The text that a v3 event adds (None for data), and whether it ends the message."""
-    delta = event.get("delta") or {}
-    is_data = delta.get("type") not in (None, "text-delta", "reasoning-delta")
-    return None if is_data else delta.get("text", ""), event.get("event") == "message-finish"

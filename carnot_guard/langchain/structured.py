@@ -17,14 +17,20 @@ from carnot_guard.langchain.watched import Watched
 
 class GuardedStructuredOutput(Watched):
     async def _invoke(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> Any:
-        return await self._run(input, config, kwargs, mode).invoke()
+        if not (request := as_messages(input)):
+            raise ValueError(f"a chat model takes a string, messages or a prompt, not this {type(input).__name__}")
+        run = ChainRun("CarnotVerifier", self.settings, self.bound, request, config, kwargs, mode, is_parsed=True)
+        return await run.invoke()
 
     def _chunks(
         self, method: str, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
     ) -> AsyncGenerator[Any, None]:
-        return self._run(input, config, kwargs, mode).stream()
+        policy = self.settings.policy
+        if policy.on_fail == "flag" and policy.samples == 1:  # nothing will be asked again, so watching is enough
+            return super()._chunks(method, input, config, kwargs, mode)
+        return self._whole(input, config, kwargs, mode)
 
-    def _run(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> ChainRun:
-        if not (request := as_messages(input)):
-            raise ValueError(f"a chat model takes a string, messages or a prompt, not this {type(input).__name__}")
-        return ChainRun("CarnotVerifier", self.guard, self.bound, request, config, kwargs, mode)
+    async def _whole(
+        self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
+    ) -> AsyncGenerator[Any, None]:
+        yield await self._invoke(input, config, kwargs, mode)

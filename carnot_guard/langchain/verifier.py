@@ -1,6 +1,5 @@
 """`CarnotVerifier`: the guard as a step of a chain."""
 
-from collections.abc import Collection
 from typing import Any, Unpack, overload
 
 from langchain_core.language_models import BaseChatModel
@@ -8,40 +7,33 @@ from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.runnables.base import coerce_to_runnable
 
 from carnot_guard.langchain.chat_model import GuardedChatModel
-from carnot_guard.langchain.finished import call_in, judge_once
-from carnot_guard.langchain.guard import Guard
-from carnot_guard.langchain.messages import with_report
+from carnot_guard.langchain.finished import call_in, judged
 from carnot_guard.langchain.pipe import defer_pipe_to
 from carnot_guard.langchain.placement import Placement, ends_in_a_prompt
-from carnot_guard.langchain.scorer import Scorer, ScoringOptions
 from carnot_guard.langchain.structured import GuardedStructuredOutput
 from carnot_guard.langchain.watched import Watched, WatchedFanOut
-from carnot_guard.policy.decisions import Action, Failure, Policy
+from carnot_guard.policy.settings import GuardOptions, Settings
 
 
 class CarnotVerifier(Runnable[Any, Any]):
     """Checks a model's arithmetic: `chain | CarnotVerifier()`, or `CarnotVerifier().wrap(llm)`.
 
     Args:
-        on_fail: `retry` asks again with the true values, `reject` raises `VerificationError`, and `flag`
-            returns the answer. The verdict is in the reply's `response_metadata["carnot"]`.
-        max_retries: How many times `retry` may ask again.
+        on_fail: `fix` corrects a near slip in place and retries any other failure, `retry` always asks again with
+            the true values, `reject` raises `VerificationError`, and `flag` returns the answer. The verdict is in
+            the reply's `response_metadata["carnot"]`.
+        max_retries: How many times the model may be asked again.
         samples: Draw up to this many answers to an arithmetic question, until one is verified or two agree.
         fail_on: The verdicts that count as failures.
-        scoring: `sinks`, `include_text`, and the options of `verify`: `threshold`, `model`, `skip`, `router`
-            and `decimal_mark`.
+        fallback: Text, or a function from the error to text, to deliver in place of `VerificationError`.
+        hold_streams: Send nothing of a stream before the verdict.
+        sinks: Callables that each take one record for each attempt. `include_text` lets records quote the text.
+
+    It also takes the options of `verify`, such as `sources`, `require_sources`, `rules` and `disable`.
     """
 
-    def __init__(
-        self,
-        *,
-        on_fail: Action = "retry",
-        max_retries: int = 2,
-        samples: int = 1,
-        fail_on: Collection[Failure] = ("refuted", "suspect"),
-        **scoring: Unpack[ScoringOptions],
-    ) -> None:
-        self.guard = Guard(Policy(on_fail, max_retries, samples, fail_on), Scorer(**scoring))
+    def __init__(self, **options: Unpack[GuardOptions]) -> None:
+        self.settings = Settings(**options)
 
     @overload
     def wrap(self, runnable: BaseChatModel) -> BaseChatModel: ...
@@ -52,8 +44,8 @@ class CarnotVerifier(Runnable[Any, Any]):
         runnable = coerce_to_runnable(runnable)
         placement = Placement(
             chat_model=lambda model: GuardedChatModel(bound=model, verifier=self),
-            structured_output=lambda step: GuardedStructuredOutput(step, self.guard),
-            watched=lambda step: Watched(step, self.guard, after_guard=True),
+            structured_output=lambda step: GuardedStructuredOutput(step, self.settings),
+            watched=lambda step: Watched(step, self.settings, after_guard=True),
         )
         guarded = placement.guarded(runnable)
         if guarded is not None:
@@ -63,7 +55,7 @@ class CarnotVerifier(Runnable[Any, Any]):
                 "CarnotVerifier goes after the model, as in `prompt | model | verifier`, not after the prompt."
             )
         fan_out = placement.fanned_out(runnable)
-        return WatchedFanOut(fan_out, self.guard) if fan_out else Watched(runnable, self.guard)
+        return WatchedFanOut(fan_out, self.settings) if fan_out else Watched(runnable, self.settings)
 
     def __ror__(self, other: Any) -> Any:
         return self.wrap(other)
@@ -80,8 +72,7 @@ class CarnotVerifier(Runnable[Any, Any]):
                 ' or `verifier.wrap(chain)`, not `.pipe(verifier)`; on its own it takes {"prompt": ..., "response":'
                 " ...} or a conversation that ends in an AI message."
             )
-        report = judge_once(self.guard, call)
-        return with_report(value, report) if report else value
+        return judged(self.settings, call, value, can_edit=True)
 
 
 defer_pipe_to(CarnotVerifier)

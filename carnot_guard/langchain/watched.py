@@ -2,19 +2,23 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import aclosing
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
+from langchain_core.messages import AIMessage, AIMessageChunk
+from langchain_core.runnables import Runnable, RunnableBinding, RunnableConfig, ensure_config
 from langchain_core.runnables.graph import Graph
+from langchain_core.runnables.history import RunnableWithMessageHistory
 from langchain_core.runnables.utils import ConfigurableFieldSpec
 
-from carnot_guard.langchain import messages
-from carnot_guard.langchain.finished import call_between, judge_once
-from carnot_guard.langchain.guard import Guard
-from carnot_guard.langchain.messages import Report
+from carnot_guard.langchain import chunks
+from carnot_guard.langchain.finished import call_between, ending_of, judged, one_attempt
 from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, finish, iterate
+from carnot_guard.langchain.outflow import Outflow
+from carnot_guard.langchain.sequel import Sequel
 from carnot_guard.langchain.witness import ModelCall, Witness, with_handlers
-from carnot_guard.policy.holdback import Holdback
+from carnot_guard.policy.call import GuardedCall
+from carnot_guard.policy.settings import Settings
 
 
 class Watched(Runnable[Any, Any]):
@@ -24,8 +28,8 @@ class Watched(Runnable[Any, Any]):
     follows a guarded model: its output is that model's answer again, unless it calls a model of its own.
     """
 
-    def __init__(self, bound: Runnable[Any, Any], guard: Guard, *, after_guard: bool = False) -> None:
-        self.bound, self.guard, self.after_guard = bound, guard, after_guard
+    def __init__(self, bound: Runnable[Any, Any], settings: Settings, *, after_guard: bool = False) -> None:
+        self.bound, self.settings, self.after_guard = bound, settings, after_guard
 
     def invoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
         return finish(self._invoke(input, config, kwargs, BLOCKING))
@@ -53,38 +57,64 @@ class Watched(Runnable[Any, Any]):
         witness = Witness()
         config = with_handlers(ensure_config(config), witness)
         output = await mode.result(mode.method(self.bound, "invoke")(input, config, **kwargs))
-        report = await self._judge(witness.call_behind(output), input, output, mode)
-        return messages.with_report(output, report) if report else output
+        call = self._to_judge(witness.call_behind(output), input, output)
+        if call is None:
+            return output
+        work = partial(judged, self.settings, call, output, can_edit=not _keeps_history(self.bound))
+        return await mode.off_loop(work, size=len(call.message.text))
 
     async def _chunks(
         self, method: str, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
     ) -> AsyncGenerator[Any, None]:
-        witness, call = Witness(), None
+        witness, stream = Witness(), None
         seen: list[Any] = []
         config = with_handlers(ensure_config(config), witness)
-        holdback: Holdback[Any] = Holdback("everything")
-        if not self.after_guard:  # until a model is called, the input is the prompt
-            holdback.restart(await self.guard.release(call_between(input, None).request, mode))
-        async with aclosing(mode.pieces(mode.method(self.bound, method)(input, config, **kwargs))) as chunks:
-            async for chunk in chunks:
-                source = witness.call if seen else witness.call_behind(chunk)  # a first piece may be a whole answer
-                if source and source is not call:
-                    call = source
-                    holdback.restart(await self.guard.release(messages.original_request(call.request), mode))
-                seen.append(chunk)
-                last = messages.is_last(chunk) and (call is not None or not self.after_guard)
-                for released in holdback.admit(chunk, messages.text_in(chunk), last=last):
+        async with aclosing(mode.pieces(mode.method(self.bound, method)(input, config, **kwargs))) as pieces:
+            async for piece in pieces:
+                source = witness.call if seen else witness.call_behind(piece)  # a first piece may be a whole answer
+                seen.append(piece)
+                if stream and source and source is not stream.source:
+                    stream.outflow.gate.hold()  # the gate traces by one prompt, and this may answer another
+                if stream is None and (source or not self.after_guard):
+                    asked = source or call_between(input, None)
+                    guarded = one_attempt(self.settings, asked, can_edit=True)
+                    stream = _Stream(source, guarded, Outflow(await mode.off_loop(guarded.stream), asked, mode))
+                for released in await stream.outflow.admit(piece) if stream else [piece]:
                     yield released
-        needs_whole = not (witness.call or self.after_guard) or all(isinstance(chunk, str) for chunk in seen)
-        output = messages.merged(seen if needs_whole else seen[-1:])
-        report = await self._judge(witness.call_behind(output), input, output, mode)
-        for chunk in messages.ending_in_report(holdback.held, seen[-1], report) if report and seen else holdback.held:
-            yield chunk
+        is_text = all(isinstance(piece, str | AIMessage) for piece in seen)
+        output = chunks.merged(seen if is_text or not (witness.call or self.after_guard) else seen[-1:])
+        call = self._to_judge(witness.call_behind(output), input, output)
+        if call is None:
+            rest = stream.outflow.rest() if stream else []
+        else:
+            rest = await mode.off_loop(self._rest, call, stream, seen if is_text else [], size=len(call.message.text))
+        for piece in rest:
+            yield piece
 
-    async def _judge(self, call: ModelCall | None, input: Any, output: Any, mode: Mode) -> Report | None:
-        if call is None and self.after_guard:
-            return None
-        return await mode.off_loop(judge_once, self.guard, call or call_between(input, output))
+    def _rest(self, call: ModelCall, stream: "_Stream | None", texts: list[Any]) -> list[Any]:
+        """Judges a finished stream. `texts` is its pieces, if they are all strings or messages."""
+        can_edit = not _keeps_history(self.bound)
+        if stream and len(texts) > 1:
+            stream.outflow.require_one_choice()
+        if stream and len(texts) == 1 and not stream.outflow.sent:
+            return [judged(self.settings, call, texts[0], can_edit=can_edit)]
+        is_the_answer = stream and texts and stream.outflow.gate.text == call.answer_in(call.message).text
+        if stream and is_the_answer and can_edit and (stream.source is call or call.run_id is None):
+            ending = ending_of(stream.guarded, self.settings, call)
+        else:
+            ending = ending_of(one_attempt(self.settings, call, can_edit=False), self.settings, call)
+        if stream is None:
+            return []
+        if not ending.is_fallback:
+            rest = stream.outflow.rest(ending.edits)
+        elif isinstance(texts[0], str):
+            rest = [ending.rest]
+        else:
+            rest = [Sequel(stream.outflow.sent or [AIMessageChunk(content="", id=texts[0].id)]).of_text(ending.rest)]
+        return chunks.ending_in_report(rest, ending.report)
+
+    def _to_judge(self, call: ModelCall | None, input: Any, output: Any) -> ModelCall | None:
+        return call if call or self.after_guard else call_between(input, output)
 
     # To the rest of LangChain, this is the runnable inside.
 
@@ -116,5 +146,20 @@ class Watched(Runnable[Any, Any]):
 class WatchedFanOut(Watched):
     """Around steps that each have a watcher for their model calls. If none makes one, the output is checked."""
 
-    async def _judge(self, call: ModelCall | None, input: Any, output: Any, mode: Mode) -> Report | None:
-        return None if call else await super()._judge(call, input, output, mode)
+    def _to_judge(self, call: ModelCall | None, input: Any, output: Any) -> ModelCall | None:
+        return None if call else call_between(input, output)
+
+
+class _Stream(NamedTuple):
+    source: ModelCall | None
+    """The model call that was running at the first piece."""
+    guarded: GuardedCall
+    outflow: Outflow
+
+
+def _keeps_history(step: Any) -> bool:
+    """Whether the step has stored its answer. An edit would show the user one text and the model another."""
+    if isinstance(step, RunnableWithMessageHistory) or hasattr(step, "checkpointer"):
+        return bool(getattr(step, "checkpointer", True))
+    inner = [step.bound] if isinstance(step, RunnableBinding) else getattr(step, "steps", ())
+    return any(map(_keeps_history, inner))

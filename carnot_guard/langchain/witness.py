@@ -1,19 +1,23 @@
 """What LangChain's callbacks tell about a model call: its prompt, its run, and whether its output is structured."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 from uuid import UUID
 
 from langchain_core.callbacks import BaseCallbackHandler, BaseCallbackManager
-from langchain_core.messages import BaseMessage, HumanMessage
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from langchain_core.outputs import ChatGeneration, LLMResult
 from langchain_core.runnables import RunnableConfig
 from langchain_core.runnables.config import var_child_runnable_config
 from langsmith.run_helpers import get_current_run_tree
 
 from carnot_guard.conversation import text_of
+from carnot_guard.langchain.messages import Answer, answer_in
+from carnot_guard.sinks import Details
+
+_AS_TEXT = ("json_schema", "json_mode", "prompt_prefill")
 
 
 @dataclass
@@ -26,10 +30,51 @@ class ModelCall:
     attempt: int = 1
     model: str | None = None
     tags: Sequence[str] = ()
-    structured: bool = False
+    method: str | None = None
+    """How structured output was asked for, if it was."""
+    parameters: Mapping[str, Any] = field(default_factory=dict)
     started: float = field(default_factory=perf_counter)
     reply: BaseMessage | str | None = None
     milliseconds: float | None = None
+
+    @property
+    def is_structured(self) -> bool:
+        return self.method is not None
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether the provider adds the request and the reply to a conversation that it keeps."""
+        return bool(self.parameters.get("conversation"))
+
+    @property
+    def has_choices(self) -> bool:
+        return isinstance(count := self.parameters.get("n"), int) and count > 1
+
+    @property
+    def message(self) -> BaseMessage:
+        return self.reply if isinstance(self.reply, BaseMessage) else AIMessage(self.reply or "")
+
+    def answer_in(self, reply: BaseMessage) -> Answer:
+        """Where structured output comes as text, a tool call beside it is a real one."""
+        return answer_in(reply, 0 if self.is_structured and self.method not in _AS_TEXT else None)
+
+    def details(self, reply: BaseMessage) -> Details:
+        """What a record says of this call."""
+        usage, metadata = getattr(reply, "usage_metadata", None) or {}, reply.response_metadata
+        own_id = None if (reply.id or "").startswith("lc_") else reply.id  # LangChain's ids are not the provider's
+        details = Details(
+            run_id=self.run_id,
+            trace_id=self.trace_id,
+            model=metadata.get("model_name") or self.model,
+            tags=self.tags,
+            response_id=metadata.get("id") or own_id,
+            input_tokens=usage.get("input_tokens"),
+            output_tokens=usage.get("output_tokens"),
+            model_ms=self.milliseconds,
+        )
+        if self.call_id:
+            details.update({"call_id": self.call_id, "attempts": self.attempt})
+        return details
 
     def end(self, result: LLMResult) -> None:
         self.milliseconds = (perf_counter() - self.started) * 1000
@@ -39,7 +84,7 @@ class ModelCall:
 
     def gave(self, output: Any) -> bool:
         if isinstance(output, BaseMessage):
-            return output.id is not None and output.id == getattr(self.reply, "id", None)
+            return output is self.reply or (output.id is not None and output.id == getattr(self.reply, "id", None))
         text = text_of(self.reply.content) if isinstance(self.reply, BaseMessage) else self.reply or ""
         return isinstance(output, str) and output.strip() == text.strip() != ""
 
@@ -57,6 +102,7 @@ class ModelCallHandler(BaseCallbackHandler):
         self, serialized: dict[str, Any], messages: list[list[BaseMessage]], *, run_id: UUID, **kwargs: Any
     ) -> None:
         metadata = kwargs.get("metadata") or {}
+        structure = (kwargs.get("options") or {}).get("ls_structured_output_format")
         call = ModelCall(
             request=messages[0],
             run_id=(run := str(run_id)),
@@ -65,7 +111,8 @@ class ModelCallHandler(BaseCallbackHandler):
             attempt=metadata.get("carnot_attempt", 1),
             model=metadata.get("ls_model_name"),
             tags=[tag for tag in kwargs.get("tags") or () if not tag.startswith(("seq:step:", "map:key:"))],
-            structured="ls_structured_output_format" in (kwargs.get("options") or ()),
+            method=structure.get("kwargs", {}).get("method", "function_calling") if structure else None,
+            parameters=kwargs.get("invocation_params") or {},
         )
         self.on_call(call, run_id)
 

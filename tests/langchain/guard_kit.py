@@ -1,6 +1,8 @@
 """Models, questions and call modes that the LangChain tests share."""
 
 import asyncio
+from functools import reduce
+from operator import add
 from uuid import uuid4
 
 from langchain_core.messages import AIMessage
@@ -16,6 +18,11 @@ TRIVIA, TRIVIA_ANSWER = "Who painted the Mona Lisa?", "Leonardo da Vinci painted
 LETTER = "Write a friendly letter inviting the neighbours to a picnic."
 PROSE = "Hello neighbours,\nJoin us in the park.\nBring a blanket.\nSee you there.\n"
 PROSE_WITH_SLIP = "Hello neighbours,\nJoin us in the park.\nWe have 14 * 3 = 52 buns.\nSee you there.\n"
+PROSE_PUT_RIGHT = PROSE_WITH_SLIP.replace("52", "42")
+QUOTE = "Quote 37 desks at $148.50, with and without a $200 delivery."
+NEARLY = "Here is your quote.\n37 × $148.50 = $5,493.50.\nWith delivery, $5,493.50 + $200 = $5,693.50."
+EXACTLY = NEARLY.replace("93.50", "94.50")
+BIG_SUM, BIG_NEARLY, BIG_EXACTLY = "What is 847 * 293?", 248071, 248171
 PROBLEM = "Ravi packs 9 crates of 14 pears, drops a third of them and sells half of the rest. How many are left?"
 PROMPT = ChatPromptTemplate.from_messages([("system", "Keep it short."), ("human", "{question}")])
 USAGE = {"input_tokens": 11, "output_tokens": 4, "total_tokens": 15}
@@ -79,7 +86,7 @@ def report(message):
 
 
 def whole(chunks):
-    return sum(chunks[1:], chunks[0])
+    return reduce(add, chunks)
 
 
 def collect(pieces, into=None):

@@ -25,7 +25,7 @@ from guard_kit import (
 
 from carnot_guard import CarnotVerifier, VerificationError
 
-ACTIONS = ["flag", "reject", "retry"]
+ACTIONS = ["flag", "reject", "retry", "fix"]
 A, B, C = "There are 42 left.", "There are 63 left.", "There are 84 left."
 
 # question, replies, options, and for each action: the reply returned (None if it raises), its verdict, the calls made
@@ -60,7 +60,7 @@ def run(request):
 @pytest.mark.parametrize("story", STORIES)
 def test_story(run, action, story):
     question, replies, options, endings = STORIES[story]
-    text, verdict, calls = endings[ACTIONS.index(action)]
+    text, verdict, calls = endings[min(ACTIONS.index(action), 2)]  # with no near slip, fix is retry
     llm, records = model(*replies), []
     chain = PROMPT | llm | CarnotVerifier(on_fail=action, sinks=[records.append], **options)
     if text is None:
@@ -82,7 +82,7 @@ def test_story(run, action, story):
 @pytest.mark.parametrize("action", ACTIONS)
 @pytest.mark.parametrize("before", [[], [WRONG]], ids=["first", "after a slip"])
 def test_tool_turn_is_left_alone(run, action, before):
-    llm = model(*(before if action == "retry" else []), tool_call("times", a=63, b=19))
+    llm = model(*(before if action in ("retry", "fix") else []), tool_call("times", a=63, b=19))
     reply = run(llm.bind_tools([times]) | CarnotVerifier(on_fail=action), SUM)
     assert reply.tool_calls[0]["args"] == {"a": 63, "b": 19}
     assert "carnot" not in reply.response_metadata

@@ -5,11 +5,12 @@ import gc
 import logging
 import re
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, closing
 
 import pytest
-from guard_kit import report, whole
+from guard_kit import RIGHT, SUM, model, report, whole
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, AIMessageChunk
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
@@ -104,7 +105,7 @@ def test_answers_keep_their_prompts_results_are_logged_once_and_memory_stays_fla
         with ThreadPoolExecutor(8) as threads:
             await asyncio.gather(*(check_call(chain, n, threads) for n in numbers))
 
-    chain, blocks = Fated() | CarnotVerifier(max_retries=1, sinks=[flaky, keep], include_text=True), []
+    chain, blocks = Fated() | CarnotVerifier(on_fail="retry", max_retries=1, sinks=[flaky, keep], include_text=True), []
     for start in range(0, CALLS, WAVE):
         numbers = range(start, start + WAVE)
         asyncio.run(wave(numbers))
@@ -114,3 +115,23 @@ def test_answers_keep_their_prompts_results_are_logged_once_and_memory_stays_fla
         blocks.append(sys.getallocatedblocks())
     # The first waves fill bounded caches. After them, one object left by one call in two would show.
     assert blocks[-1] - blocks[4] < 5 * WAVE / 2
+
+
+def test_long_replies_do_not_take_every_worker_thread():
+    def stall(record):
+        started.append(record)
+        assert done.wait(30)
+
+    async def main():
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(3))
+        chains = [model("Words. " * size) | CarnotVerifier(sinks=[stall]) for size in [1_000] * 6 + [10_000] * 2]
+        dear = asyncio.gather(*(chain.ainvoke("Write.") for chain in chains))
+        while len(started) < 2:
+            await asyncio.sleep(0.01)
+        reply = await (model(RIGHT) | CarnotVerifier()).ainvoke(SUM)
+        assert (reply.text, len(started)) == (RIGHT, 2)
+        done.set()
+        await dear
+
+    started, done = [], threading.Event()
+    asyncio.run(main())

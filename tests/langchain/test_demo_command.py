@@ -14,12 +14,13 @@ def demo(caplog):
     return lambda *arguments: CliRunner().invoke(app, ["demo", *arguments])
 
 
-def test_it_shows_a_catch_a_retry_and_a_skip(demo):
+def test_it_shows_a_catch_a_fix_a_retry_and_a_skip(demo):
     result = demo()
     lines = [line.split() for line in result.output.splitlines() if line]
     assert (result.exit_code, lines[0][:2]) == (0, ["Model:", "scripted."])
-    assert [line[1] for line in lines if line[0] == "guard"] == ["refuted:", "refuted:", "verified:", "skipped:"]
-    assert [line[1] for line in lines if line[0] == "result"] == ["VerificationError:", "The", "Jane"]
+    assert [line[1] for line in lines if line[0] == "guard"] == ["refuted:"] * 3 + ["verified:", "skipped:"]
+    assert [line[-1] for line in lines if line[0] == "fixed"] == ["1,495.00", "1,495.00", "17,940.00"]
+    assert [line[1] for line in lines if line[0] == "result"] == ["VerificationError:", "46", "The", "Jane"]
 
 
 @pytest.mark.parametrize(

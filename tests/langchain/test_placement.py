@@ -160,8 +160,18 @@ def test_string_llm_is_checked():
     assert refusal.value.response.text == WRONG
 
 
-def test_output_that_no_model_gave_and_is_not_text_passes():
+def test_output_that_no_model_gave_and_is_not_text_passes_with_a_warning(caplog):
     assert (RunnableLambda(lambda order: {"status": 200}) | CarnotVerifier()).invoke([1, 2]) == {"status": 200}
+    assert "nothing was checked" in caplog.text
+
+
+@pytest.mark.parametrize("mode", ["invoke", "stream"])
+@pytest.mark.parametrize("input", [{"question": SUM, "user": "u1"}, {"user": "u1", "ask": SUM}, {"q": SUM}])
+@pytest.mark.parametrize("shape", [str, lambda text: {"answer": text, "cached": True}, lambda text: {"a": text}])
+def test_a_lambda_with_dicts_is_checked(mode, input, shape):
+    assert MODES[mode](RunnableLambda(lambda _: shape(RIGHT)) | CarnotVerifier(), input) == shape(RIGHT)
+    with pytest.raises(VerificationError):
+        MODES[mode](RunnableLambda(lambda _: shape(WRONG)) | CarnotVerifier(), input)
 
 
 def test_own_retries_do_not_multiply_ours():

@@ -6,8 +6,10 @@ from contextlib import aclosing
 import pytest
 from guard_kit import (
     LETTER,
+    PROBLEM,
     PROMPT,
     PROSE,
+    PROSE_PUT_RIGHT,
     PROSE_WITH_SLIP,
     RIGHT,
     STREAMS,
@@ -21,6 +23,7 @@ from guard_kit import (
     report,
     whole,
 )
+from langchain.agents import create_agent
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.language_models import BaseChatModel
 from langchain_core.output_parsers import StrOutputParser
@@ -28,6 +31,7 @@ from langchain_core.runnables import RunnableGenerator, RunnableLambda
 from langchain_core.runnables.config import var_child_runnable_config
 
 from carnot_guard import CarnotVerifier, VerificationError
+from carnot_guard.middleware import CarnotMiddleware
 
 every_stream = pytest.mark.parametrize("start", STREAMS.values(), ids=STREAMS)
 SIDES = {"model": lambda llm: llm, "lambda": lambda llm: RunnableLambda(lambda question: llm)}
@@ -53,8 +57,8 @@ def test_a_refused_answer_yields_nothing(start):
 @pytest.mark.parametrize("side", SIDES)
 @pytest.mark.parametrize(
     ("action", "question", "reply", "chunks_needed"),
-    [("flag", SUM, WRONG, 1), ("retry", TRIVIA, TRIVIA_ANSWER, 1), ("retry", LETTER, PROSE, 8)],
-    ids=["flag", "skipped", "prose by the line"],
+    [("flag", SUM, WRONG, 1), ("fix", TRIVIA, TRIVIA_ANSWER, 4), ("fix", LETTER, PROSE, 3)],
+    ids=["flag", "skipped", "prose by the word"],
 )
 def test_what_cannot_be_refused_streams_at_once(side, action, question, reply, chunks_needed):
     llm = model(reply)
@@ -65,18 +69,42 @@ def test_what_cannot_be_refused_streams_at_once(side, action, question, reply, c
 
 
 @pytest.mark.parametrize(("side", "start"), [*(("model", name) for name in STREAMS), ("lambda", "stream")])
-def test_a_slip_after_prose_has_gone_out_raises(side, start):
+def test_a_slip_that_is_not_retried_raises_after_the_prose_before_it(side, start):
     llm, seen = model(PROSE_WITH_SLIP, PROSE), []
     with pytest.raises(VerificationError):
-        collect(STREAMS[start](SIDES[side](llm) | CarnotVerifier(), LETTER), seen)
-    assert (whole(seen).text, len(llm.requests)) == ("Hello neighbours,\nJoin us in the park.\n", 1)
+        collect(STREAMS[start](SIDES[side](llm) | CarnotVerifier(max_retries=0), LETTER), seen)
+    assert (whole(seen).text, len(llm.requests)) == ("Hello neighbours,\nJoin us in the park.\nWe have", 1)
 
 
 @every_stream
-def test_a_slip_before_any_prose_is_retried(start):
-    fixed = "Hello,\nWe have 14 * 3 = 42 buns.\n"
-    chain = model("\nWe have 14 * 3 = 52 buns.\nBye.\n", fixed) | CarnotVerifier()
-    assert whole(collect(start(chain, LETTER))).text == fixed
+@pytest.mark.parametrize("again", [PROSE_PUT_RIGHT, PROSE_PUT_RIGHT.split("have ")[1]], ids=["starts over", "goes on"])
+def test_a_retry_goes_on_from_where_the_text_stopped(start, again):
+    chunks = collect(start(model(PROSE_WITH_SLIP, again) | CarnotVerifier(), LETTER))
+    assert (whole(chunks).text, report(whole(chunks))["attempts"]) == (PROSE_PUT_RIGHT, 2)
+    assert len({chunk.id for chunk in chunks}) == 1
+
+
+@pytest.mark.skipif(not hasattr(BaseChatModel, "stream_events"), reason="this langchain-core has no v3 events")
+@pytest.mark.filterwarnings("ignore:.*(beta|experimental|deprecated)")
+def test_v3_events_of_a_retry_are_one_message():
+    agent = create_agent(model(PROSE_WITH_SLIP, PROSE_PUT_RIGHT), middleware=[CarnotMiddleware()])
+    run = agent.stream_events({"messages": [LETTER]}, version="v3")
+    assert [("".join(message.text), message.output.text) for message in run.messages] == [(PROSE_PUT_RIGHT,) * 2]
+
+
+@every_stream
+def test_a_held_stream_sends_nothing_of_a_failed_attempt(start):
+    chain = model(PROSE_WITH_SLIP, "All set.") | CarnotVerifier(hold_streams=True)
+    assert whole(collect(start(chain, LETTER))).text == "All set."
+
+
+def test_true_steps_go_out_before_the_model_has_finished():
+    llm = model("He packs 9 * 14 = 126.\nHe drops 126 / 3 = 42.\nThat leaves 126 - 42 = 84.\nHalf is 84 / 2 = 42.")
+    shown = ""
+    for chunk in (llm | CarnotVerifier()).stream(PROBLEM):
+        if "= 126." in (shown := shown + chunk.text):
+            break
+    assert llm.progress["chunks"] < 20
 
 
 def test_later_steps_still_stream():
@@ -85,7 +113,7 @@ def test_later_steps_still_stream():
 
     llm = model(TRIVIA_ANSWER)
     chunks = (llm | StrOutputParser() | RunnableGenerator(shout) | CarnotVerifier()).stream(TRIVIA)
-    assert (next(chunks), llm.progress["chunks"]) == ("LEO", 1)
+    assert (next(chunks), llm.progress["chunks"]) == ("LEO", 4)
 
 
 @pytest.mark.parametrize("start", ["stream", "astream"])
@@ -104,7 +132,7 @@ def test_closing_the_stream_closes_the_models(side):
     next(chunks)
     assert var_child_runnable_config.get() is None
     chunks.close()
-    assert llm.progress == {"chunks": 8, "closed": 1}
+    assert llm.progress == {"chunks": 3, "closed": 1}
 
 
 def test_closing_an_async_stream_ends_every_run():

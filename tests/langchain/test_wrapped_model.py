@@ -5,7 +5,20 @@ import logging
 import pickle
 
 import pytest
-from guard_kit import ALSO_WRONG, NEVER_SUSPECT, PROBLEM, RIGHT, SUM, WRONG, Model, model, report, times
+from guard_kit import (
+    ALSO_WRONG,
+    LETTER,
+    NEVER_SUSPECT,
+    PROBLEM,
+    PROSE_WITH_SLIP,
+    RIGHT,
+    SUM,
+    WRONG,
+    Model,
+    model,
+    report,
+    times,
+)
 from langchain_core.caches import InMemoryCache
 from langchain_core.callbacks import get_usage_metadata_callback
 from langchain_core.language_models import BaseChatModel
@@ -13,8 +26,6 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
 from langchain_core.tracers.context import collect_runs
 
 from carnot_guard import CarnotVerifier, VerificationError
-from carnot_guard.langchain.messages import report_of
-from carnot_guard.pipeline import verify
 
 
 async def async_sink(record):
@@ -36,6 +47,8 @@ async def async_sink(record):
         ({"sinks": [async_sink]}, "async"),
         ({"threshold": float("nan")}, "threshold"),
         ({"skip": ["poetry"]}, "skip"),
+        ({"fallback": 0}, "fallback"),
+        ({"hold_streams": "no"}, "hold_streams"),
         ({"retries": 2}, "no option 'retries'"),
         ({"sinks": [list]}, "instance"),
         ({"include_text": "false"}, "include_text"),
@@ -142,9 +155,19 @@ def test_errors_and_logs_quote_no_figures(caplog):
     assert (str(twin), vars(twin)) == (str(refusal.value), vars(refusal.value))
 
 
-def test_total_usage_adds_details_and_costs():
-    reply = AIMessage("").model_copy(update={"usage_metadata": {"cost": 0.25, "tier": None, "details": {"audio": 2}}})
-    assert report_of(verify(SUM, RIGHT), [reply, AIMessage(""), reply])["total_usage"] == {
-        "cost": 0.5,
-        "details": {"audio": 4},
-    }
+def test_the_options_of_verify_are_passed_on():
+    question, reply = "How did sales do?", "Sales were $8,412 million, across 61,207 stores."
+    options = {"on_fail": "flag", "sources": ["Net sales were $8,412 million in 2024."]}
+    figures = report((model(reply) | CarnotVerifier(**options)).invoke(question))["figures"]
+    assert [figure["status"] for figure in figures] == ["quoted", "untraced"]
+    strict = model(reply) | CarnotVerifier(require_sources=True, **options)
+    assert report(strict.invoke(question))["verdict"] == "suspect"
+
+
+def test_a_disabled_rule_makes_no_claim():
+    def rules(**options):
+        checks = report((model(PROSE_WITH_SLIP) | CarnotVerifier(on_fail="flag", **options)).invoke(LETTER))["checks"]
+        return {check["rule"] for check in checks}
+
+    assert rules()
+    assert rules(disable=list(rules())).isdisjoint(rules())

@@ -1,13 +1,11 @@
-"""The policy, the ranking and the holdback, on made-up verdicts."""
+"""The policy and the ranking, on made-up verdicts."""
 
 import itertools
-import random
 
 import pytest
 
 from carnot_guard import Verification, rank
 from carnot_guard.policy.decisions import Policy
-from carnot_guard.policy.holdback import Holdback
 
 VERDICTS = {"v": "verified", "p": "plausible", "s": "suspect", "r": "refuted", "u": "unchecked"}
 
@@ -84,21 +82,3 @@ def test_rank_of_nothing_and_of_one_string():
     assert rank("What is 2 + 2?", []) == []
     with pytest.raises(TypeError, match="list of strings"):
         rank("What is 2 + 2?", "4")
-
-
-@pytest.mark.parametrize("seed", range(50))
-def test_however_prose_is_cut_nothing_is_lost_and_the_calculation_is_held(seed):
-    prose = "Dear all,\n\nThe hall is booked.\n"
-    text = prose + "We need 12 * 4 = 58 chairs.\nThanks.\n"
-    cuts = [0, *sorted(random.Random(seed).sample(range(1, len(text)), 20)), len(text)]
-    holdback, released = Holdback("prose"), []
-    for start, end in itertools.pairwise(cuts):
-        released += holdback.admit(text[start:end], text[start:end])
-    assert released and prose.startswith("".join(released))
-    assert "".join(released + holdback.held) == text
-
-
-@pytest.mark.parametrize(("release", "released"), [("everything", ["a", "b"]), ("prose", []), ("nothing", [])])
-def test_data_is_held_unless_everything_passes(release, released):
-    holdback = Holdback(release)
-    assert holdback.admit("a", None) + holdback.admit("b", "Hello.\n") + holdback.admit("c", "", last=True) == released

@@ -1,0 +1,124 @@
+"""One attempt's chunks on their way to the caller, in step with the text that the gate releases."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from langchain_core.messages import AIMessageChunk
+
+from carnot_guard.conversation import Edit, moved_citations
+from carnot_guard.conversation.blocks import BREAK, is_cited, own_text, runs_on
+from carnot_guard.langchain import chunks
+from carnot_guard.langchain.edits import as_edits
+from carnot_guard.langchain.messages import with_metadata
+from carnot_guard.langchain.modes import Mode
+from carnot_guard.langchain.witness import ModelCall
+from carnot_guard.policy.gate import Gate
+from carnot_guard.policy.held import Held, Part
+from carnot_guard.results import Fix
+
+
+class Outflow:
+    def __init__(self, gate: Gate, call: ModelCall, mode: Mode) -> None:
+        self.gate, self._mode = gate, mode
+        self.sent: list[Any] = []
+        self._held: Held[Any] = Held(gate)
+        self._layout = _Layout()
+        self._latest: Any = None
+        self._response_id: str | None = None
+        self._is_mixed = call.has_choices and gate.pace != "at once"
+        if self._is_mixed:
+            gate.hold()
+
+    def require_one_choice(self) -> None:
+        """Chunks do not say which choice they belong to. Run together, one could pass for a correction of another."""
+        if self._is_mixed:
+            raise ValueError("a stream with n above 1 runs its choices together: set n=1, and use samples= instead")
+
+    async def admit(self, chunk: Any) -> list[Any]:
+        """The pieces that may go out, now that this one has come."""
+        self._latest, must_trace = chunk, False
+        for position, piece in enumerate(chunks.one_block_each(chunk)):
+            gap, text = self._layout.add(chunks.blocks_in(piece) or (), is_new_block=position > 0)
+            self._held.skip(gap)
+            waits = chunks.is_last(piece) or (chunks.is_data(piece) and self.gate.pace != "at once")
+            self._held.add(piece, text, waits=waits)
+            must_trace = self.gate.add(gap + text)
+        if must_trace:
+            await self._mode.off_loop(self.gate.advance)
+        released = [self._without_response_id(_piece(part)) for part in self._held.take()]
+        self.sent += released
+        return released
+
+    def rest(self, fixes: Sequence[Fix] = (), *, going_on_from: int = 0) -> list[Any]:
+        """All that is still held, with the fixes made. A stream of chunks ends in one, for the report to ride on.
+
+        `going_on_from` is how much text the first block will follow, when it continues an earlier attempt's.
+        """
+        rest = [_piece(part) for part in self._held.rest(fixes)]
+        if not isinstance(latest := self._latest, AIMessageChunk):
+            return rest
+        if fixes:
+            rest = [self._with_citations_moved(piece, as_edits(fixes), going_on_from) for piece in rest]
+        empty: Any = "" if isinstance(latest.content, str) else []
+        *leading, last = rest or [AIMessageChunk(content=empty, id=latest.id, chunk_position="last")]
+        return [*leading, with_metadata(last, {"id": self._response_id}) if self._response_id else last]
+
+    def _without_response_id(self, piece: Any) -> Any:
+        """The provider's id waits for the end. It names what the provider stored, and a retry has another."""
+        if self.gate.pace == "at once" or "id" not in getattr(piece, "response_metadata", ()):
+            return piece
+        metadata = dict(piece.response_metadata)
+        self._response_id = metadata.pop("id")
+        return piece.model_copy(update={"response_metadata": metadata})
+
+    def _with_citations_moved(self, piece: Any, edits: list[Edit], going_on_from: int) -> Any:
+        block = next(iter(chunks.blocks_in(piece) or ()), None)
+        if not isinstance(block, dict) or not block.get("annotations"):
+            return piece
+        start = self._layout.starts.get(block.get("index"), 0)
+        own = [Edit(max(a - start, 0), b - start, text) for a, b, text in edits if b > start or a == start]
+        if going_on_from and start == 0:  # the first edit cuts what the retry repeats
+            own[0] = own[0]._replace(text=" " * going_on_from + own[0].text)
+        return piece.model_copy(
+            update={"content": [{**block, "annotations": moved_citations(block["annotations"], own)}]}
+        )
+
+
+class _Layout:
+    """Joins the text of streamed blocks as `text_of` joins that of whole ones."""
+
+    def __init__(self) -> None:
+        self.starts: dict[Any, int] = {}
+        """Where each block's text starts, by its index."""
+        self._size, self._tail = 0, ""
+        self._index: Any = None
+        self._is_adjacent = True
+        self._cited: set[Any] = set()
+
+    def add(self, blocks: Sequence[Any], *, is_new_block: bool) -> tuple[str, str]:
+        """The separator that comes before a piece's text, and that text."""
+        if not blocks:
+            return "", ""
+        block = {"text": blocks[0]} if isinstance(blocks[0], str) else blocks[0]
+        index, text = block.get("index"), own_text(block)
+        if is_cited(block):
+            self._cited.add(index)
+        if not text:
+            self._is_adjacent &= text == "" or block.get("type") == "text"
+            return "", ""
+        gap = "" if not self._size or self._goes_on(index, is_new_block) else BREAK
+        self.starts.setdefault(index, self._size + len(gap))
+        self._size += len(gap) + len(text)
+        self._tail, self._index, self._is_adjacent = (self._tail + text)[-8:], index, True
+        return gap, text
+
+    def _goes_on(self, index: Any, is_new_block: bool) -> bool:
+        if index is not None and index == self._index:
+            return True
+        is_same_block = None in (index, self._index) and not is_new_block
+        cited = not self._cited.isdisjoint((index, self._index))
+        return self._is_adjacent and (is_same_block or runs_on(self._tail, cited=cited))
+
+
+def _piece(part: Part[Any]) -> Any:
+    return part.piece if part.text is None else chunks.with_text(part.piece, part.text, alone=not part.ends)
