@@ -32,10 +32,15 @@ _PACKED = ("extra", "metadata", "usage", "usagedetails")
 
 def with_facts(cells: Cells, reply: Any) -> Cells:
     """The cells, with `model`, `created` and `usage` filled in where they stand deeper."""
-    places = {**cells, **{key: unpacked(cells[key]) for key in _PACKED if key in cells}, "reply": reply}
+    places = {
+        **cells,
+        **{key: unpacked(cells[key]) for key in _PACKED if key in cells},
+    }
+    if not isinstance(reply, str):
+        places["reply"] = reply
     facts = {"model": _first(places, _MODEL), "created": _first(places, _CREATED), "usage": _first(places, _USAGE)}
     return cells | facts
 
 
 def _first(places: Cells, paths: _Paths) -> Any:
-    return next((found for path in paths if places.get(str(path[0])) and (found := dig(places, *path))), None)
+    return next((found for path in paths if path[0] in places and (found := dig(places, *path))), None)

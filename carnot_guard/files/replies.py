@@ -24,7 +24,7 @@ _FIELDS = [*USUAL.responses, "message", "content", "result", "text"]
 def unpacked_reply(value: Any, *, expects_object: bool) -> Any:
     """A model may answer in JSON, so a cell is unpacked only if it is plainly a wrapper, or one is expected."""
     data = unpacked(value)
-    if isinstance(data, str):
+    if isinstance(data, str) or data is value:
         return data
     is_wrapper = messages_in(data) or messages_in(_enclosed(data)) or messages_in(dig(data, "output"))
     is_expected = expects_object and isinstance(data, dict) and (_enclosed(data) or first_of(_FIELDS, to_cells(data)))

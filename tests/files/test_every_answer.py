@@ -1,5 +1,6 @@
 import csv
 import json
+import random
 
 import pytest
 from langchain.agents import create_agent
@@ -145,3 +146,24 @@ def test_a_page_of_langfuse_observations(read, delivered, expected):
     assert pairs(rows) == [("q", response) for response in expected]
     assert (rows[0].cell("model"), rows[0].cells["usage"]) == ("m", {"input": "9"})
     assert passed_over[answers.STEPS] == passed_over[answers.TOOL_CALLS] == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_row_of_any_shape_is_read_or_named_as_bad(read, seed):
+    rng = random.Random(seed)
+    keys = """messages input output response role content parts text type choices message generations args kwargs data
+        tool_calls run_type trace_id child_runs sources system history extra usage model format_version""".split()
+
+    def anything(depth):
+        if not depth or rng.random() < 0.3:
+            return rng.choice([None, True, 1, "", "user", "assistant", "chain", "llm", "\ud83d", CALL, chat("q", "a")])
+        inner = {key: anything(depth - 1) for key in rng.sample(keys, rng.randint(0, 3))}
+        return rng.choice([inner, inner, list(inner.values()), json.dumps(inner), str(inner)])
+
+    def item():
+        return {key: anything(3) for key in ["input", "output", *rng.sample(keys, 3)]}
+
+    rows, _ = read(*(item() for _ in range(600)), every_turn=seed % 2)
+    sound = [row for row in rows if not isinstance(row, BadRow)]
+    assert len(sound) > 50
+    assert all(isinstance(text, str) for row in sound for text in (row.prompt.question, row.response, *row.sources))
