@@ -77,7 +77,7 @@ async def abandon(chain, n, threads):
 
 async def check_call(chain, n, threads):
     if fate(n) == "abandoned":
-        assert (await abandon(chain, n, threads)).text == "Nobody "
+        assert (await abandon(chain, n, threads)).text == "Nobody"
     elif fate(n) == "broken":
         with pytest.raises(ConnectionError, match=f"^{n}$"):
             await ask(chain, n, threads)
