@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from carnot_guard import CarnotCallbackHandler, CarnotVerifier, VerificationError
 from carnot_guard.cli import app
+from carnot_guard.sinks import JsonlSink
 
 PROMPT = ChatPromptTemplate.from_messages(
     [("system", "Answer in one short sentence."), ("human", "What is {a} * {b}?")]
@@ -32,20 +33,48 @@ def is_right(text, a, b):
     return numbers - {a, b} == {a * b}
 
 
-def test_no_wrong_product_is_returned(llm, capsys):
-    records, returned, unguarded = [], [], 0
-    chain = PROMPT | llm | CarnotVerifier(sinks=[records.append], include_text=True)
+@pytest.fixture(scope="module")
+def fifty_products(llm, tmp_path_factory):
+    """What came of each question (a reply or a refusal), its records, and the score log of them all."""
+    log, records, calls = tmp_path_factory.mktemp("live") / "scores.jsonl", [], []
+    chain = PROMPT | llm | CarnotVerifier(sinks=[records.append, JsonlSink(log)], include_text=True)
     for factors in products(50, seed=0):
         first = len(records)
         try:
-            returned.append((chain.invoke(factors).text, factors))
+            outcome = chain.invoke(factors)
         except VerificationError as refusal:
-            assert not is_right(refusal.response.text, **factors)
-        unguarded += is_right(records[first].response, **factors)  # the first attempt is the plain request
+            outcome = refusal
+        calls.append((factors, outcome, records[first:]))
+    return calls, log
+
+
+def test_no_wrong_product_is_returned(fifty_products, capsys):
+    calls, _ = fifty_products
+    unguarded = sum(is_right(records[0].response, **factors) for factors, _, records in calls)  # the plain request
+    refused = [(factors, outcome) for factors, outcome, _ in calls if isinstance(outcome, VerificationError)]
+    returned = [(factors, outcome) for factors, outcome, _ in calls if not isinstance(outcome, VerificationError)]
+    fixed = sum(records[-1].outcome == "fixed" for _, _, records in calls)
     with capsys.disabled():
-        print(f"\nRight of 50: {unguarded} unguarded, {len(returned)} guarded, in {len(records)} calls.")
-    assert [text for text, factors in returned if not is_right(text, **factors)] == []
-    assert len(returned) > unguarded
+        made = sum(len(records) for _, _, records in calls)
+        print(f"\nRight of 50: {unguarded} unguarded, {len(returned)} guarded ({fixed} by a fix), in {made} calls.")
+    assert [reply.text for factors, reply in returned if not is_right(reply.text, **factors)] == []
+    assert [error.response.text for factors, error in refused if is_right(error.response.text, **factors)] == []
+    assert len(returned) >= 47
+
+
+def test_the_report_shows_the_real_retries(fifty_products):
+    calls, log = fifty_products
+    page = log.with_name("report.html")
+    assert CliRunner().invoke(app, ["report", str(log), "-o", str(page)]).exit_code == 0
+    shown = " ".join(re.sub(r"<[^>]+>", " ", page.read_text()).split())
+    last = [records[-1] for _, _, records in calls if records[0].failed]
+    retries = [record for _, _, records in calls for record in records[1:]]
+    proved = sum(record.outcome == "passed" and record.verdict == "verified" for record in last)
+    tokens = sum(record.input_tokens + record.output_tokens for record in retries)
+    assert proved > 0
+    assert f"Asked again: proved right {proved} of {len(last)} " in shown
+    assert f"Fixed in place {sum(record.outcome == 'fixed' for record in last)} of {len(last)} " in shown
+    assert re.search(rf"Retries {len(retries)} \S+ {tokens:,} ", shown)
 
 
 async def astream(chain):
@@ -62,13 +91,13 @@ async def ainvoke(chain):
 
 
 def test_a_stream_shows_only_the_corrected_answer(llm):
-    assert_corrected(list((PROMPT | llm | CarnotVerifier()).stream(HARD)))
+    assert_corrected(list((PROMPT | llm | CarnotVerifier(on_fail="retry")).stream(HARD)))
 
 
 def test_so_do_the_async_modes(llm):
     async def each_mode():  # in one loop, as the client's connections belong to it
         for mode in (ainvoke, astream, astream_events):
-            assert_corrected(await mode(PROMPT | llm | CarnotVerifier()))
+            assert_corrected(await mode(PROMPT | llm | CarnotVerifier(on_fail="retry")))
 
     asyncio.run(each_mode())
 
