@@ -7,9 +7,10 @@ from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.runnables.base import coerce_to_runnable
 
 from carnot_guard.langchain.chat_model import GuardedChatModel
-from carnot_guard.langchain.finished import call_in, judged
+from carnot_guard.langchain.finished import judged
 from carnot_guard.langchain.pipe import defer_pipe_to
 from carnot_guard.langchain.placement import Placement, ends_in_a_prompt
+from carnot_guard.langchain.shapes import call_in
 from carnot_guard.langchain.structured import GuardedStructuredOutput
 from carnot_guard.langchain.watched import Watched, WatchedFanOut
 from carnot_guard.policy.settings import GuardOptions, Settings

@@ -3,21 +3,19 @@
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import aclosing
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from langchain_core.messages import AIMessage, AIMessageChunk
 from langchain_core.runnables import Runnable, RunnableBinding, RunnableConfig, ensure_config
 from langchain_core.runnables.graph import Graph
 from langchain_core.runnables.history import RunnableWithMessageHistory
 from langchain_core.runnables.utils import ConfigurableFieldSpec
 
 from carnot_guard.langchain import chunks
-from carnot_guard.langchain.finished import call_between, ending_of, judged, one_attempt
+from carnot_guard.langchain.finished import judged
 from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, finish, iterate
-from carnot_guard.langchain.outflow import Outflow
-from carnot_guard.langchain.sequel import Sequel
+from carnot_guard.langchain.shapes import call_between
+from carnot_guard.langchain.watched_stream import WatchedStream
 from carnot_guard.langchain.witness import ModelCall, Witness, with_handlers
-from carnot_guard.policy.call import GuardedCall
 from carnot_guard.policy.settings import Settings
 
 
@@ -73,45 +71,22 @@ class Watched(Runnable[Any, Any]):
             async for piece in pieces:
                 source = witness.call if seen else witness.call_behind(piece)  # a first piece may be a whole answer
                 seen.append(piece)
-                if stream and source and source is not stream.source:
-                    stream.outflow.gate.hold()  # the gate traces by one prompt, and this may answer another
                 if stream is None and (source or not self.after_guard):
-                    asked = source or call_between(input, None)
-                    guarded = one_attempt(self.settings, asked, can_edit=True)
-                    stream = _Stream(source, guarded, Outflow(await mode.off_loop(guarded.stream), asked, mode))
-                for released in await stream.outflow.admit(piece) if stream else [piece]:
+                    stream = await WatchedStream.of(self.settings, source or call_between(input, None), mode)
+                for released in await stream.admit(piece, source) if stream else [piece]:
                     yield released
-        is_text = all(isinstance(piece, str | AIMessage) for piece in seen)
-        output = chunks.merged(seen if is_text or not (witness.call or self.after_guard) else seen[-1:])
-        call = self._to_judge(witness.call_behind(output), input, output)
-        if call is None:
-            rest = stream.outflow.rest() if stream else []
-        else:
-            rest = await mode.off_loop(self._rest, call, stream, seen if is_text else [], size=len(call.message.text))
+        needs_whole = not (witness.call or self.after_guard) or all(isinstance(piece, str) for piece in seen)
+        output = chunks.merged(seen if needs_whole else seen[-1:])
+        call, rest = self._to_judge(witness.call_behind(output), input, output), []
+        if call and stream:
+            work = partial(stream.finish, call, can_edit=not _keeps_history(self.bound))
+            rest = await mode.off_loop(work, size=len(call.message.text))
+        elif call:  # it was made after the last piece had gone out
+            await mode.off_loop(partial(judged, self.settings, call, None, can_edit=False))
+        elif stream:
+            rest = stream.unjudged()
         for piece in rest:
             yield piece
-
-    def _rest(self, call: ModelCall, stream: "_Stream | None", texts: list[Any]) -> list[Any]:
-        """Judges a finished stream. `texts` is its pieces, if they are all strings or messages."""
-        can_edit = not _keeps_history(self.bound)
-        if stream and len(texts) > 1:
-            stream.outflow.require_one_choice()
-        if stream and len(texts) == 1 and not stream.outflow.sent:
-            return [judged(self.settings, call, texts[0], can_edit=can_edit)]
-        is_the_answer = stream and texts and stream.outflow.gate.text == call.answer_in(call.message).text
-        if stream and is_the_answer and can_edit and (stream.source is call or call.run_id is None):
-            ending = ending_of(stream.guarded, self.settings, call)
-        else:
-            ending = ending_of(one_attempt(self.settings, call, can_edit=False), self.settings, call)
-        if stream is None:
-            return []
-        if not ending.is_fallback:
-            rest = stream.outflow.rest(ending.edits)
-        elif isinstance(texts[0], str):
-            rest = [ending.rest]
-        else:
-            rest = [Sequel(stream.outflow.sent or [AIMessageChunk(content="", id=texts[0].id)]).of_text(ending.rest)]
-        return chunks.ending_in_report(rest, ending.report)
 
     def _to_judge(self, call: ModelCall | None, input: Any, output: Any) -> ModelCall | None:
         return call if call or self.after_guard else call_between(input, output)
@@ -148,13 +123,6 @@ class WatchedFanOut(Watched):
 
     def _to_judge(self, call: ModelCall | None, input: Any, output: Any) -> ModelCall | None:
         return None if call else call_between(input, output)
-
-
-class _Stream(NamedTuple):
-    source: ModelCall | None
-    """The model call that was running at the first piece."""
-    guarded: GuardedCall
-    outflow: Outflow
 
 
 def _keeps_history(step: Any) -> bool:

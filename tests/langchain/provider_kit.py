@@ -27,7 +27,7 @@ def server_sent(events):
     return "".join(lines)
 
 
-def anthropic(parts, number, streamed):
+def anthropic(parts, number, streamed, request):
     def block(part):
         if isinstance(part, Tool):
             return {"type": "tool_use", "id": f"toolu_{number}", "name": part.name, "input": part.args}
@@ -59,7 +59,7 @@ def anthropic(parts, number, streamed):
     return server_sent(events)
 
 
-def responses(parts, number, streamed):
+def responses(parts, number, streamed, request):
     def item(index, part):
         if isinstance(part, Tool):
             call = {"call_id": f"call_{number}", "name": part.name, "arguments": json.dumps(part.args)}
@@ -70,7 +70,7 @@ def responses(parts, number, streamed):
     items = [item(*each) for each in enumerate(parts)]
     usage = {"input_tokens": 11, "output_tokens": 4, "total_tokens": 15}
     whole = {"id": f"resp_{number}", "model": "scripted", "status": "completed", "output": items, "usage": usage}
-    whole["text"] = {"format": {"type": "text"}}
+    whole["text"] = request.get("text")
     if not streamed:
         return json.dumps(whole)
     events = [{"type": "response.created", "response": {**whole, "output": [], "status": "in_progress"}}]
@@ -87,7 +87,7 @@ def responses(parts, number, streamed):
     return server_sent([*events, {"type": "response.completed", "response": whole}])
 
 
-def gemini(parts, number, streamed):
+def gemini(parts, number, streamed, request):
     def body(pieces, **ending):
         usage = {"promptTokenCount": 11, "candidatesTokenCount": 4, "totalTokenCount": 15}
         candidate = {"content": {"role": "model", "parts": pieces}, **ending}
@@ -105,7 +105,7 @@ def gemini(parts, number, streamed):
     return "".join(f"data: {json.dumps(each)}\n\n" for each in bodies)
 
 
-def bedrock(parts, number, streamed):
+def bedrock(parts, number, streamed, request):
     blocks, events = [], [("messageStart", {"role": "assistant"})]
     for index, part in enumerate(parts):
         place = {"contentBlockIndex": index}
@@ -150,7 +150,7 @@ class Handler(openai_kit.Handler):
         if self.server.provider == "chat":
             return super().respond(request, chat(parts), number)
         streamed = bool(request.get("stream")) or "stream" in self.path
-        body = FORMATS[self.server.provider](parts, number, streamed)
+        body = FORMATS[self.server.provider](parts, number, streamed, request)
         return self.answer(200, "text/event-stream" if streamed else "application/json", body)
 
 

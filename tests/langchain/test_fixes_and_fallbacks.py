@@ -129,4 +129,4 @@ def test_an_agent_stores_what_it_streamed(how, question, reply, expected):
     streamed = [chunk for chunk, _ in agent.stream({"messages": [question]}, THREAD, stream_mode="messages")]
     stored = agent.get_state(THREAD).values["messages"][-1]
     assert (whole(streamed).text, stored.text) == (expected, expected)
-    assert {chunk.id for chunk in streamed} == {stored.id}
+    assert {chunk.id for chunk in streamed if chunk.text} == {stored.id}

@@ -1,6 +1,7 @@
 """The guard around each provider's real client."""
 
 import json
+from importlib.metadata import version
 
 import pytest
 from guard_kit import (
@@ -143,8 +144,8 @@ def test_a_false_figure_beside_a_tool_call_is_never_streamed(server, provider):
 @pytest.mark.parametrize("method", ["function_calling", "json_schema"])
 @pytest.mark.parametrize("with_retry", [False, True])
 def test_structured_output_is_fixed_in_every_copy(server, provider, mode, method, with_retry):
-    if method == "json_schema" and provider in ("anthropic", "bedrock", "responses"):
-        pytest.skip("this client or its script has no such method in every version")
+    if method == "json_schema" and provider in ("anthropic", "bedrock") and version("langchain-core") == "1.0.0":
+        pytest.skip("the oldest clients have no such method")
     data = {"answer": BIG_NEARLY}
     server.replies.append(Tool("Product", data) if method == "function_calling" else json.dumps(data))
     structured = client(provider, server).with_structured_output(Product, method=method, include_raw=True)
@@ -211,8 +212,7 @@ def test_choices_are_never_streamed_together(start):
 
 
 def test_wrap_keeps_the_provider_and_the_options_of_bound_tools(server):
-    from langgraph.prebuilt import create_react_agent
-
+    create_react_agent = pytest.importorskip("langgraph.prebuilt", exc_type=ImportError).create_react_agent
     server.replies.append(RIGHT)
     wrapped = CarnotVerifier().wrap(client("chat", server).bind_tools([times], parallel_tool_calls=False))
     create_react_agent(wrapped, [times]).invoke({"messages": [SUM]})
