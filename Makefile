@@ -2,7 +2,7 @@
 PYTHON ?= python3
 FUZZ_SECONDS ?= 1200
 
-.PHONY: demo test lint test-live test-oldest test-install bench fuzz
+.PHONY: demo test lint test-gateway test-live test-oldest test-install bench fuzz
 
 demo: .venv-demo/ready
 	@.venv-demo/bin/carnot-guard demo
@@ -14,6 +14,9 @@ lint: .venv/ready
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+
+test-gateway: .venv/ready .venv-gateway/ready
+	CARNOT_GATEWAY=$(CURDIR)/.venv-gateway/bin/litellm .venv/bin/pytest tests/gateway
 
 test-live: .venv/ready .venv-live/ready
 	CARNOT_LIVE_SERVER=$(CURDIR)/.venv-live/bin/transformers .venv/bin/pytest tests/live
@@ -35,6 +38,7 @@ fuzz: .venv-fuzz/ready
 .venv/ready: PACKAGES = -e '.[dev]'
 .venv-demo/ready: PACKAGES = -e .
 .venv-fuzz/ready: PACKAGES = -e . atheris
+.venv-gateway/ready: PACKAGES = -e '.[litellm]'
 .venv-live/ready: PACKAGES = torch==2.13.0 'transformers[serving]' requests
 .venv-oldest/ready: PACKAGES = -e '.[dev]' langchain-core==1.0.0 langchain==1.0.0 'langgraph-checkpoint<4'
 

@@ -8,6 +8,7 @@ from carnot_guard.results import Check, Verification
 
 if TYPE_CHECKING:
     from carnot_guard.energy.ising import IsingModel
+    from carnot_guard.guard import Guard
     from carnot_guard.langchain.callback import CarnotCallbackHandler
     from carnot_guard.langchain.verifier import CarnotVerifier
     from carnot_guard.pipeline import encode_answer
@@ -18,6 +19,7 @@ __all__ = [
     "CarnotCallbackHandler",
     "CarnotVerifier",
     "Check",
+    "Guard",
     "IsingModel",
     "Verification",
     "VerificationError",
@@ -31,6 +33,7 @@ __all__ = [
 _LAZY = {
     "CarnotCallbackHandler": "langchain.callback",
     "CarnotVerifier": "langchain.verifier",
+    "Guard": "guard",
     "IsingModel": "energy.ising",
     "encode_answer": "pipeline",
     "VerificationError": "policy.errors",

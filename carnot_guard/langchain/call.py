@@ -10,7 +10,7 @@ from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.runnables import RunnableConfig
 
 from carnot_guard.langchain import chunks, requests
-from carnot_guard.langchain.ending import VerificationError, delivery, without_fallback
+from carnot_guard.langchain.ending import VerificationError, delivery
 from carnot_guard.langchain.finished import finish_attempt
 from carnot_guard.langchain.messages import Answer, with_report
 from carnot_guard.langchain.modes import END, Ambient, Mode
@@ -117,7 +117,7 @@ class ChatCall:
     def _guarded(self) -> GuardedCall:
         """Made once the model has started, since its callbacks tell what kind of call this is."""
         call = self._attempts[0].call
-        settings = without_fallback(self._settings) if self._is_parsed or call.is_structured else self._settings
+        settings = self._settings.without_fallback() if self._is_parsed or call.is_structured else self._settings
         # A fix would not reach the provider's copy of the reply, and a retry does.
         can_edit = not (self._is_chained or call.is_stored)
         return GuardedCall(settings, requests.original_request(self._request), can_edit=can_edit)

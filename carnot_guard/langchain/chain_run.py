@@ -11,8 +11,9 @@ from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
 
 from carnot_guard.langchain.call import Ask, ChatCall
 from carnot_guard.langchain.edits import final_output
-from carnot_guard.langchain.modes import Mode, Owned
+from carnot_guard.langchain.modes import Mode
 from carnot_guard.langchain.requests import is_chained
+from carnot_guard.modes import Owned
 from carnot_guard.policy.settings import Settings
 
 

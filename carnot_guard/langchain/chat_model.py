@@ -16,7 +16,8 @@ from langchain_core.tracers.context import _configure_hooks
 from carnot_guard.langchain.chain_run import ChainRun
 from carnot_guard.langchain.chunks import as_chunk, is_last
 from carnot_guard.langchain.messages import REPORT
-from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, finish, iterate
+from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode
+from carnot_guard.modes import finish, iterate
 
 _UNOBSERVED: RunnableConfig = {"callbacks": []}
 

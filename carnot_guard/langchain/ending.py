@@ -1,6 +1,5 @@
 """The reply that a call ends with, and the part of its stream that has yet to go out."""
 
-from copy import copy
 from typing import Any, NamedTuple
 
 from langchain_core import exceptions
@@ -13,7 +12,6 @@ from carnot_guard.langchain.messages import Answer, with_report
 from carnot_guard.langchain.outflow import Outflow
 from carnot_guard.langchain.sequel import Sequel
 from carnot_guard.policy import errors
-from carnot_guard.policy.settings import Settings
 from carnot_guard.policy.steps import Accept
 
 _ModelError: Any = getattr(exceptions, "ModelError", exceptions.LangChainException)
@@ -49,13 +47,6 @@ def delivery(ending: Accept, reply: BaseMessage, answer: Answer, outflow: Outflo
         reply = _as_streamed(reply, sent + rest)
     report = ending.report
     return Delivery(with_report(reply, report), chunks.ending_in_report(rest, report))
-
-
-def without_fallback(settings: Settings) -> Settings:
-    """For a caller that expects data, in whose place text would do harm."""
-    settings = copy(settings)
-    settings.fallback = None
-    return settings
 
 
 def _fallback(ending: Accept, refused: BaseMessage, sent: list[Any]) -> Delivery:

@@ -10,7 +10,7 @@ from typing import Any, Self
 from langchain_core.outputs import ChatGenerationChunk
 from langchain_core.tracers import _streaming
 
-from carnot_guard.langchain.modes import Owned
+from carnot_guard.modes import Owned
 
 
 def wants_events(handler: object) -> bool:

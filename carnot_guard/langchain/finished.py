@@ -6,7 +6,6 @@ from typing import Any
 from langchain_core.messages import AIMessage, BaseMessage
 
 from carnot_guard.langchain.edits import fixed_reply
-from carnot_guard.langchain.ending import without_fallback
 from carnot_guard.langchain.messages import Answer, with_report
 from carnot_guard.langchain.requests import original_request
 from carnot_guard.langchain.shapes import with_reply
@@ -31,7 +30,7 @@ def finish_attempt(
 
 def one_attempt(settings: Settings, call: ModelCall, *, can_edit: bool = False) -> GuardedCall:
     """`can_edit` says that the answer can be replaced in what the caller gets, by a fix or by the fallback."""
-    settings = settings if can_edit else without_fallback(settings)
+    settings = settings if can_edit else settings.without_fallback()
     return GuardedCall(settings, original_request(call.request), can_retry=False, can_edit=can_edit)
 
 

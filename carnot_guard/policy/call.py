@@ -166,8 +166,8 @@ class GuardedCall:
             return Resample(count + 1)
         if decision.step == "retry":
             note = retry_note(verification, attempt.text, attempt.needed, count, self.sent)
-            # Providers refuse an empty turn.
-            return Retry(attempt.text.strip() or "(no answer)", note)
+            # Providers refuse an empty turn. After a prefill, a leading space is part of the answer.
+            return Retry(attempt.text.rstrip() or "(no answer)", note)
         if decision.step == "refuse":
             return GiveUp(position, count, attempt.written, verification, self._usage)
         edits, rest = self._edits(position), attempt.text[len(self.sent) :]

@@ -45,9 +45,9 @@ class Held(Generic[Piece]):
         self._size += len(text)
 
     def take(self) -> list[Part[Piece]]:
-        """What may go out now. Nothing does before the first text, so that a retry can still replace it all."""
+        """What may go out now. It ends in text, so a retry can replace all the rest, or go on in the same block."""
         released, parts = self._gate.released, []
-        while self._entries and (released or self._gate.pace == "at once"):
+        while self._entries and (self._entries[0].start < released or self._gate.pace == "at once"):
             piece, text, start, waits = self._entries[0]
             sent = max(self._sent - start, 0)
             if not waits and start + len(text) <= released:

@@ -1,8 +1,9 @@
 """A guard's options: how it scores, and what it does about the score."""
 
 from collections.abc import Callable, Collection
+from copy import copy
 from inspect import iscoroutinefunction
-from typing import Unpack
+from typing import Self, Unpack
 
 from carnot_guard.policy.decisions import Action, Failure, Policy
 from carnot_guard.policy.errors import VerificationError
@@ -42,3 +43,16 @@ class Settings:
         self.fallback = fallback
         self.hold_streams = switch("hold_streams", hold_streams)
         self.scorer = Scorer(**scoring)
+
+    def without_fallback(self) -> Self:
+        """For a caller that expects data, in whose place text would do harm."""
+        settings = copy(self)
+        settings.fallback = None
+        return settings
+
+    def on_proof_alone(self) -> Self:
+        """For a conversation that is partly hidden, where a sound figure may seem to have no source."""
+        settings = copy(self)
+        settings.policy = copy(self.policy)
+        settings.policy.fail_on -= {"suspect"}
+        return settings

@@ -70,7 +70,7 @@ def responses(parts, number, streamed, request):
     items = [item(*each) for each in enumerate(parts)]
     usage = {"input_tokens": 11, "output_tokens": 4, "total_tokens": 15}
     whole = {"id": f"resp_{number}", "model": "scripted", "status": "completed", "output": items, "usage": usage}
-    whole["text"] = request.get("text")
+    whole |= {"object": "response", "created_at": 1, "text": request.get("text")}
     if not streamed:
         return json.dumps(whole)
     events = [{"type": "response.created", "response": {**whole, "output": [], "status": "in_progress"}}]
@@ -78,10 +78,12 @@ def responses(parts, number, streamed, request):
         empty = {"content": []} if "content" in each else {"arguments": ""}
         steps = [("output_item.added", {"item": {**each, **empty}})]
         for block in each.get("content", ()):
+            steps.append(("content_part.added", {"part": {**block, "text": "", "annotations": []}}))
             steps += [("output_text.delta", {"delta": token}) for token in tokens(block["text"])]
             steps += [("output_text.annotation.added", {"annotation": note}) for note in block["annotations"]]
-            steps.append(("output_text.done", {"text": block["text"]}))
+            steps += [("output_text.done", {"text": block["text"]}), ("content_part.done", {"part": block})]
         steps += [("function_call_arguments.delta", {"delta": token}) for token in tokens(each.get("arguments", ""))]
+        steps.append(("output_item.done", {"item": each}))
         place = {"output_index": index, "content_index": 0, "item_id": each["id"]}
         events += [{"type": f"response.{kind}", **place, **fields} for kind, fields in steps]
     return server_sent([*events, {"type": "response.completed", "response": whole}])

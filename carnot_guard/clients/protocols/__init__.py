@@ -1,0 +1,1 @@
+"""The wire protocols, as JSON. The SDK wrappers and the gateway guardrail share them."""

@@ -1,0 +1,100 @@
+"""Sync and async from one body of code.
+
+The guard is written once, as coroutines that do all their waiting through a `Mode`. Under `BLOCKING` nothing
+ever suspends, so `finish` and `iterate` run those coroutines to the end with no event loop.
+"""
+
+import asyncio
+import sys
+from bisect import bisect_left
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Generator
+from inspect import isawaitable
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
+from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+
+_LANES = (4_000, 64_000)
+"""Texts longer than each of these queue among themselves, so that they cannot take every worker thread."""
+_queues: WeakValueDictionary[tuple[object, int], asyncio.Semaphore] = WeakValueDictionary()
+
+
+class Mode(NamedTuple):
+    is_async: bool
+
+    def pieces(self, stream: Any) -> "Owned[Any]":
+        return Owned(stream if self.is_async else _pieces_of_sync(stream))
+
+    async def off_loop(self, work: Callable[..., T], *args: Any, size: int = 0) -> T:
+        """Checks take time and sinks write, so neither may run on an event loop. `size` is that of the text."""
+        if not self.is_async:
+            return work(*args)
+        if not (lane := bisect_left(_LANES, size)):
+            return await asyncio.to_thread(work, *args)
+        async with _queues.setdefault((asyncio.get_running_loop(), lane), asyncio.Semaphore()):
+            return await asyncio.to_thread(work, *args)
+
+    async def result(self, value: Any) -> Any:
+        """The result of a call that returns an awaitable in async mode only."""
+        return await value if self.is_async and isawaitable(value) else value
+
+
+BLOCKING, AWAITING = Mode(is_async=False), Mode(is_async=True)
+
+
+def finish(coroutine: Coroutine[Any, Any, T]) -> T:
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return cast("T", done.value)
+    raise RuntimeError("a blocking call tried to wait on an event loop")
+
+
+def iterate(generator: AsyncGenerator[T, None]) -> Generator[T, None, None]:
+    pieces = Owned(generator)
+    try:
+        while True:
+            yield finish(pieces.__anext__())
+    except StopAsyncIteration:
+        return
+    finally:
+        finish(pieces.aclose())
+
+
+class Owned(Generic[T]):
+    """An async stream that its reader closes, and that the event loop is not told of.
+
+    A loop that shuts down closes every generator it knows, all at once. One that its reader is closing too
+    raises "already running", and one behind a sync stream that outlives the loop would end early.
+    """
+
+    def __init__(self, stream: AsyncIterator[T]) -> None:
+        self._stream, self._started = stream, False
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> T:
+        if self._started:
+            return await anext(self._stream)
+        self._started, hooks = True, sys.get_asyncgen_hooks()
+        # A generator takes its thread's hooks when first asked for a piece, before any of its code runs.
+        sys.set_asyncgen_hooks(firstiter=None, finalizer=lambda _: None)
+        try:
+            first = anext(self._stream)
+        finally:
+            sys.set_asyncgen_hooks(*hooks)
+        return await first
+
+    async def aclose(self) -> None:
+        if hasattr(self._stream, "aclose"):
+            await self._stream.aclose()
+
+
+async def _pieces_of_sync(stream: Any) -> AsyncGenerator[Any, None]:
+    try:
+        for piece in stream:
+            yield piece
+    finally:
+        if hasattr(stream, "close"):
+            stream.close()
