@@ -17,6 +17,8 @@ _RECORD_START = re.compile(r"\{|\[(?:$|[{\[\"])")
 _NUMBER_WORDS = CARDINALS.keys() | FRACTIONS.keys()
 _JOINING_SIGNS = ("=", "≈", "+", "×", "÷", "&", "\\times", "\\approx")
 _OPERATORS = frozenset({"-", "−", "*", "/", "x", "is", "equals", "\\[", "$$", "\\\\"})
+_FAR = 7
+"""A number is not taken for a total when this many words stand between it and the word or the colon that says so."""
 
 
 class Passage(NamedTuple):
@@ -34,7 +36,8 @@ class Passages:
         self._read = 0
         self._newline = True
         self._last_word, self._last_end, self._cut = "", 0, 0
-        self._has_figure = self._names_total = self._awaits_lines = self._in_item = self._in_row = False
+        self._has_figure = self._awaits_lines = self._in_item = self._in_row = False
+        self._since_number = self._since_total = _FAR  # in words
         self._open_brackets = 0
         self._blocks = [0]
 
@@ -74,8 +77,9 @@ class Passages:
         self._in_item = is_mark or self._in_row
         introduces = self._last_word.rstrip("*_").endswith((":", "："))
         # A total may come before the lines that it adds up, and only they can show it to be false.
-        self._awaits_lines |= self._has_figure and introduces
+        self._awaits_lines |= introduces and self._has_figure and self._since_number < _FAR
         self._awaits_lines &= self._in_item or introduces
+        self._since_number = self._since_total = _FAR
         if not (self._in_item or self._open_brackets):
             self._blocks.append(self._read - len(word))
 
@@ -102,9 +106,11 @@ class Passages:
             self._open_brackets = max(self._open_brackets + opened, 0)
             self._has_figure = True
         names = _LETTERS.findall(word.lower())
-        self._has_figure |= any(map(str.isnumeric, word)) or not _NUMBER_WORDS.isdisjoint(names)
-        self._names_total = not TOTALS.isdisjoint(names) or (self._names_total and not self._newline)
-        self._awaits_lines |= self._has_figure and self._names_total
+        is_number = any(map(str.isnumeric, word))
+        self._has_figure |= is_number or not _NUMBER_WORDS.isdisjoint(names)
+        self._since_number = 0 if is_number else self._since_number + 1
+        self._since_total = self._since_total + 1 if TOTALS.isdisjoint(names) else 0
+        self._awaits_lines |= max(self._since_number, self._since_total) < _FAR and self._has_figure
 
     def _cut_here(self) -> Passage:
         passage = Passage(self._last_end, self._has_figure)

@@ -30,6 +30,7 @@ TAIL = "\nThat is all for now"
         (ASK, "Well.", "\n12 * 5\n= 61" + TAIL),
         (ASK, "Well.", "\nThe total is 60. Its parts:\n\n- a 5\n- b 5\n- c"),
         (ASK, "You pay 60:\n- a 5\n- b 5", TAIL),
+        (ASK, "Here are two ways to go on:\n- a 5", "\n- b"),
         (ASK, "It is 48.\nFor 12 * 4 = 48.\nYes it is.", TAIL),
         (CHAT, "", '```json\n{\n"a": 5,\n"b": 60,\n"c": "Fine. Yes"\n'),
         (CHAT, "", '{"note": "Fine. Yes", "a": 5}'),
