@@ -9,6 +9,7 @@ from carnot_guard.rules import Mistake, Quantity, Reply
 
 if TYPE_CHECKING:
     from carnot_guard.energy.ising import IsingModel
+    from carnot_guard.guard import Guard
     from carnot_guard.langchain.callback import CarnotCallbackHandler
     from carnot_guard.langchain.verifier import CarnotVerifier
     from carnot_guard.pipeline import encode_answer
@@ -19,6 +20,7 @@ __all__ = [
     "CarnotCallbackHandler",
     "CarnotVerifier",
     "Check",
+    "Guard",
     "IsingModel",
     "Mistake",
     "Quantity",
@@ -36,6 +38,7 @@ __all__ = [
 _LAZY = {
     "CarnotCallbackHandler": "langchain.callback",
     "CarnotVerifier": "langchain.verifier",
+    "Guard": "guard",
     "IsingModel": "energy.ising",
     "encode_answer": "pipeline",
     "VerificationError": "policy.errors",

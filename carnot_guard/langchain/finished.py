@@ -1,60 +1,56 @@
 """Answers that are already given, and can be judged but not asked for again."""
 
-from collections.abc import Mapping
+import logging
 from typing import Any
 
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, convert_to_messages
-from langchain_core.prompt_values import PromptValue
+from langchain_core.messages import AIMessage, BaseMessage
 
-from carnot_guard.langchain import messages
-from carnot_guard.langchain.guard import Guard
-from carnot_guard.langchain.messages import Report
+from carnot_guard.langchain.edits import fixed_reply
+from carnot_guard.langchain.messages import Answer, with_report
+from carnot_guard.langchain.requests import original_request
+from carnot_guard.langchain.shapes import with_reply
 from carnot_guard.langchain.witness import ModelCall
-from carnot_guard.policy.errors import VerificationError
+from carnot_guard.policy.call import GuardedCall
+from carnot_guard.policy.settings import Settings
+from carnot_guard.policy.steps import Accept, GiveUp, Step
+
+_logger = logging.getLogger("carnot_guard")
 
 
-def judge_once(guard: Guard, call: ModelCall) -> Report | None:
-    """The report on a finished call, or None if it ended in a tool call. Raises if the policy refuses the answer."""
-    answer = messages.answer_in(call.reply or "", structured=call.structured)
-    if answer is None:
-        return None
-    scored = guard.scorer.score(messages.original_request(call.request), answer)
-    guard.scorer.record(scored, call)
-    report = messages.report_of(scored.verification, [call.reply])
-    if guard.policy.decide([scored.verification], can_ask_again=False).step == "refuse":
-        reply = call.reply if isinstance(call.reply, BaseMessage) else AIMessage(answer)
-        raise VerificationError(scored.verification, messages.with_report(reply, report), 1)
-    return report
+def finish_attempt(
+    guarded: GuardedCall, settings: Settings, call: ModelCall, reply: BaseMessage, answer: Answer
+) -> Step:
+    text = answer.text
+    # A paused turn's figures are a start and no answer, so only a false calculation counts against it.
+    if answer.is_paused and settings.scorer.read("").verify(text).verdict != "refuted":
+        text = ""
+    usage = getattr(reply, "usage_metadata", None)
+    return guarded.finish(text, tool_calls=answer.tool_calls, usage=usage, **call.details(reply))
 
 
-def call_in(value: Any) -> ModelCall | None:
-    """The exchange in a prompt and response pair, or in a conversation that ends in an AI message."""
-    if isinstance(value, Mapping) and "prompt" in value and isinstance(value.get("response"), str | BaseMessage):
-        request = as_messages(value["prompt"])
-        return ModelCall(request, reply=value["response"]) if request else None
-    conversation = as_messages(value)
-    if len(conversation) > 1 and isinstance(conversation[-1], AIMessage):
-        return ModelCall(conversation[:-1], reply=conversation[-1])
-    return None
+def one_attempt(settings: Settings, call: ModelCall, *, can_edit: bool = False) -> GuardedCall:
+    """`can_edit` says that the answer can be replaced in what the caller gets, by a fix or by the fallback."""
+    settings = settings if can_edit else settings.without_fallback()
+    return GuardedCall(settings, original_request(call.request), can_retry=False, can_edit=can_edit)
 
 
-def call_between(input: Any, output: Any) -> ModelCall:
-    """The exchange of a runnable that called no LangChain model: a cached answer, or a provider's own client."""
-    if isinstance(input, Mapping) and len(input) == 1:
-        (input,) = input.values()
-    reply = output if isinstance(output, str | BaseMessage) else None
-    return call_in(output) or ModelCall(as_messages(input), reply=reply)
+def ending_of(guarded: GuardedCall, settings: Settings, call: ModelCall) -> Accept:
+    """Raises if the answer is refused and there is no fallback."""
+    if call.reply is None:
+        _logger.warning("The guard found no model call and no text in its chain's output, so nothing was checked.")
+    reply = call.message
+    step = finish_attempt(guarded, settings, call, reply, call.answer_in(reply))
+    assert isinstance(step, Accept | GiveUp)
+    return guarded.give_up(step, with_report(reply, step.report)) if isinstance(step, GiveUp) else step
 
 
-def as_messages(value: Any) -> list[BaseMessage]:
-    """A prompt in any of LangChain's shapes, and no messages for anything else."""
-    if isinstance(value, Mapping):
-        value = value.get("messages")
-    if isinstance(value, str):
-        return [HumanMessage(value)]
-    if isinstance(value, BaseMessage):
-        return [value]
-    try:
-        return convert_to_messages(value) if isinstance(value, list | tuple | PromptValue) else []
-    except (ValueError, NotImplementedError):  # a list of something else
-        return []
+def judged(settings: Settings, call: ModelCall, output: Any, *, can_edit: bool) -> Any:
+    """The output with the report, and with the fixes or the fallback if it holds the answer as text or a message."""
+    can_edit = can_edit and with_reply(output, call, call.message) is not None
+    ending = ending_of(one_attempt(settings, call, can_edit=can_edit), settings, call)
+    reply = call.message
+    if ending.is_fallback:
+        output = with_reply(output, call, AIMessage(ending.text, id=reply.id))
+    elif ending.edits:
+        output = with_reply(output, call, fixed_reply(reply, call.answer_in(reply), ending))
+    return with_report(output, ending.report)

@@ -2,19 +2,22 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import aclosing
+from functools import partial
 from typing import Any
 
-from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
+from langchain_core.runnables import Runnable, RunnableBinding, RunnableConfig, ensure_config
 from langchain_core.runnables.graph import Graph
+from langchain_core.runnables.history import RunnableWithMessageHistory
 from langchain_core.runnables.utils import ConfigurableFieldSpec
 
-from carnot_guard.langchain import messages
-from carnot_guard.langchain.finished import call_between, judge_once
-from carnot_guard.langchain.guard import Guard
-from carnot_guard.langchain.messages import Report
-from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode, finish, iterate
+from carnot_guard.langchain import chunks
+from carnot_guard.langchain.finished import judged
+from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode
+from carnot_guard.langchain.shapes import call_between
+from carnot_guard.langchain.watched_stream import WatchedStream
 from carnot_guard.langchain.witness import ModelCall, Witness, with_handlers
-from carnot_guard.policy.holdback import Holdback
+from carnot_guard.modes import finish, iterate
+from carnot_guard.policy.settings import Settings
 
 
 class Watched(Runnable[Any, Any]):
@@ -24,8 +27,8 @@ class Watched(Runnable[Any, Any]):
     follows a guarded model: its output is that model's answer again, unless it calls a model of its own.
     """
 
-    def __init__(self, bound: Runnable[Any, Any], guard: Guard, *, after_guard: bool = False) -> None:
-        self.bound, self.guard, self.after_guard = bound, guard, after_guard
+    def __init__(self, bound: Runnable[Any, Any], settings: Settings, *, after_guard: bool = False) -> None:
+        self.bound, self.settings, self.after_guard = bound, settings, after_guard
 
     def invoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
         return finish(self._invoke(input, config, kwargs, BLOCKING))
@@ -53,38 +56,41 @@ class Watched(Runnable[Any, Any]):
         witness = Witness()
         config = with_handlers(ensure_config(config), witness)
         output = await mode.result(mode.method(self.bound, "invoke")(input, config, **kwargs))
-        report = await self._judge(witness.call_behind(output), input, output, mode)
-        return messages.with_report(output, report) if report else output
+        call = self._to_judge(witness.call_behind(output), input, output)
+        if call is None:
+            return output
+        work = partial(judged, self.settings, call, output, can_edit=not _keeps_history(self.bound))
+        return await mode.off_loop(work, size=len(call.message.text))
 
     async def _chunks(
         self, method: str, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode
     ) -> AsyncGenerator[Any, None]:
-        witness, call = Witness(), None
+        witness, stream = Witness(), None
         seen: list[Any] = []
         config = with_handlers(ensure_config(config), witness)
-        holdback: Holdback[Any] = Holdback("everything")
-        if not self.after_guard:  # until a model is called, the input is the prompt
-            holdback.restart(await self.guard.release(call_between(input, None).request, mode))
-        async with aclosing(mode.pieces(mode.method(self.bound, method)(input, config, **kwargs))) as chunks:
-            async for chunk in chunks:
-                source = witness.call if seen else witness.call_behind(chunk)  # a first piece may be a whole answer
-                if source and source is not call:
-                    call = source
-                    holdback.restart(await self.guard.release(messages.original_request(call.request), mode))
-                seen.append(chunk)
-                last = messages.is_last(chunk) and (call is not None or not self.after_guard)
-                for released in holdback.admit(chunk, messages.text_in(chunk), last=last):
+        async with aclosing(mode.pieces(mode.method(self.bound, method)(input, config, **kwargs))) as pieces:
+            async for piece in pieces:
+                source = witness.call if seen else witness.call_behind(piece)  # a first piece may be a whole answer
+                seen.append(piece)
+                if stream is None and (source or not self.after_guard):
+                    stream = await WatchedStream.of(self.settings, source or call_between(input, None), mode)
+                for released in await stream.admit(piece, source) if stream else [piece]:
                     yield released
-        needs_whole = not (witness.call or self.after_guard) or all(isinstance(chunk, str) for chunk in seen)
-        output = messages.merged(seen if needs_whole else seen[-1:])
-        report = await self._judge(witness.call_behind(output), input, output, mode)
-        for chunk in messages.ending_in_report(holdback.held, seen[-1], report) if report and seen else holdback.held:
-            yield chunk
+        needs_whole = not (witness.call or self.after_guard) or all(isinstance(piece, str) for piece in seen)
+        output = chunks.merged(seen if needs_whole else seen[-1:])
+        call, rest = self._to_judge(witness.call_behind(output), input, output), []
+        if call and stream:
+            work = partial(stream.finish, call, can_edit=not _keeps_history(self.bound))
+            rest = await mode.off_loop(work, size=len(call.message.text))
+        elif call:  # it was made after the last piece had gone out
+            await mode.off_loop(partial(judged, self.settings, call, None, can_edit=False))
+        elif stream:
+            rest = stream.unjudged()
+        for piece in rest:
+            yield piece
 
-    async def _judge(self, call: ModelCall | None, input: Any, output: Any, mode: Mode) -> Report | None:
-        if call is None and self.after_guard:
-            return None
-        return await mode.off_loop(judge_once, self.guard, call or call_between(input, output))
+    def _to_judge(self, call: ModelCall | None, input: Any, output: Any) -> ModelCall | None:
+        return call if call or self.after_guard else call_between(input, output)
 
     # To the rest of LangChain, this is the runnable inside.
 
@@ -116,5 +122,13 @@ class Watched(Runnable[Any, Any]):
 class WatchedFanOut(Watched):
     """Around steps that each have a watcher for their model calls. If none makes one, the output is checked."""
 
-    async def _judge(self, call: ModelCall | None, input: Any, output: Any, mode: Mode) -> Report | None:
-        return None if call else await super()._judge(call, input, output, mode)
+    def _to_judge(self, call: ModelCall | None, input: Any, output: Any) -> ModelCall | None:
+        return None if call else call_between(input, output)
+
+
+def _keeps_history(step: Any) -> bool:
+    """Whether the step has stored its answer. An edit would show the user one text and the model another."""
+    if isinstance(step, RunnableWithMessageHistory) or hasattr(step, "checkpointer"):
+        return bool(getattr(step, "checkpointer", True))
+    inner = [step.bound] if isinstance(step, RunnableBinding) else getattr(step, "steps", ())
+    return any(map(_keeps_history, inner))
