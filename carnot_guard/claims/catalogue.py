@@ -8,6 +8,8 @@ from carnot_guard.claims.column_method import column_method
 from carnot_guard.claims.deviations import SPREADS, deviations
 from carnot_guard.claims.equations import equations
 from carnot_guard.claims.ledgers.columns import derived_columns
+from carnot_guard.claims.ledgers.counts import listed_counts, row_counts
+from carnot_guard.claims.ledgers.extractions import extractions
 from carnot_guard.claims.ledgers.rated_lines import rated_lines
 from carnot_guard.claims.ledgers.totals import MAY_HAVE_A_TOTAL, totals
 from carnot_guard.claims.money.statements import loan_interest, money_formulas
@@ -48,6 +50,9 @@ RULES = (
     Rule("total", totals, MAY_HAVE_A_TOTAL, least_numbers=3),
     Rule("rated-line", rated_lines, TAXES | DISCOUNTS | SERVICE, least_numbers=3),
     Rule("derived-column", derived_columns, words("| { _ <"), least_numbers=3),
+    Rule("extraction", extractions, words("| { _"), least_numbers=3),
+    Rule("listed-count", listed_counts, words(":"), least_numbers=1),
+    Rule("row-count", row_counts, least_numbers=1),
 
     # Units, times and algebra
 

@@ -13,7 +13,7 @@ TOTALS = words(
     "razem summa totalt toplam jumlah итого всего 合計 "
     "小計 総計 合計金額 合计 小计 总计 總計 总额 합계 소계 총액 المجموع कुल"
 )
-SUMS_UP = TOTALS | words("totaling totalling totaled totalled combined")
+SUMS_UP = TOTALS | words("totaling totalling totaled totalled combined together")
 RESULTS = words("profit ebit ebitda take-home surplus")
 BALANCES = words("balance due payable net netto nettobetrag brutto bruttobetrag owed owing remaining saldo solde")
 TAXES = words("tax taxes vat gst hst pst qst cgst sgst igst mwst ust mehrwertsteuer tva iva btw moms ндс 消費税 税")

@@ -1,6 +1,7 @@
 """A column that is worked out from the others in its row: an amount, a row total, a balance, a change or a share."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from carnot_guard.lexicon.ledger import Role
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.grids import Grid
+from carnot_guard.reading.layouts.lines import Ledger
 
 _BALANCES = words("balance closing ending remaining cumulative running saldo solde")
 _RESULTS = (
@@ -26,7 +28,7 @@ _RESULTS = (
     | cues.CHANGE
     | cues.SHARE
     | cues.REMAINDER
-    | words("diff principal savings gross brutto %")
+    | words("diff over principal savings commission gross brutto %")
 )
 _OTHER_TERMS = any_of(
     r"per (?!h|unit|each|kg|lb|gb|night|day|seat|user)|annual|year|month|week|free|incl|min|max|cap|tier|first",
@@ -92,6 +94,13 @@ class _Column:
             for at, value in values.items():
                 self.exchange.budget.spend(100 if at in held else 300 + len(self.grid.rows) * 10)
                 yield self._claim(found, at, value, is_plain=is_plain, is_named=is_named)
+
+    @cached_property
+    def _ledger(self) -> Ledger:
+        """The column, with the tax and total lines that follow it."""
+        first = next(iter(self.stated.values()))
+        found = (each for each in self.exchange.layouts.ledgers if any(line.figure is first for line in each.lines[:9]))
+        return next(found, None) or self.grid.ledger(self.target)
 
     def _likeliest(self) -> Derivation | None:
         tried, best, most = list(self.stated)[:_TRIED_ROWS], None, 0
@@ -183,7 +192,7 @@ class _Column:
                 " ".join([label.label, *(c.text.lower() for c in grid.table.rows[at] if "(" in c.text)])
             )
             or has_unlisted_term(
-                grid.text, grid.ledger(self.target), stated, stated.step * round(value / size_of(stated.step or 1))
+                grid.text, self._ledger, stated, stated.step * round(value / size_of(stated.step or 1))
             )
         )
         # 500 g may be priced by the kilogram, and a label may hold one more factor.

@@ -23,7 +23,8 @@ _SEARCHED, _MOST_LINES = 8, 200
 
 def rated_lines(exchange: Exchange) -> Iterator[Claim]:
     for ledger in exchange.layouts.ledgers:
-        for place, line in enumerate(ledger.lines[:_MOST_LINES]):
+        is_bill = any(line.role is Role.TOTAL for line in ledger.lines)
+        for place, line in enumerate(ledger.lines[:_MOST_LINES] if is_bill else ()):
             is_amount = line.role is not Role.TOTAL and line.figure and not line.figure.percent
             if is_amount and line.figure and (rate := rate_of(line)) and (above := terms_of(ledger.lines[:place])):
                 exchange.budget.spend(100 * place + 400)
@@ -52,11 +53,10 @@ def _claim(exchange: Exchange, ledger: Ledger, above: list[Term], stated: Figure
         or has_unlisted_term(exchange.reply, ledger, stated, true)
         or _is_base_given(exchange, stated, rate, size_of(worth(bases[0])))
     )
-    is_bill = any(other.role is Role.TOTAL for other in ledger.lines)
     return Claim(
         stated,
         formulas.PERCENT_OF(sum_of(bases[0]), rate),
-        Certainty.IMPLIED if is_bill else Certainty.INFERRED,
+        Certainty.IMPLIED,
         doubt="may_have_another_base" if has_other_base else "",
         unsigned=True,
         start=line.start,

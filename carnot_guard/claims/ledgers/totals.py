@@ -1,5 +1,6 @@
 """A total or a mean under a list, a receipt or a table, or beside the lines of a record."""
 
+import re
 from collections.abc import Iterator
 from itertools import accumulate, combinations
 
@@ -19,8 +20,8 @@ from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.lines import Ledger, Line
 
-_NAMES_A_SUM = labels.SUMS_UP | labels.BALANCES | labels.RESULTS | MEAN
-MAY_HAVE_A_TOTAL = _NAMES_A_SUM | words("| { <")
+_NAMES_A_SUM = labels.SUMS_UP | labels.BALANCES | labels.RESULTS | MEAN | words("all overall cash pay income")
+MAY_HAVE_A_TOTAL = _NAMES_A_SUM - {"all"} | words("| { <")
 
 _NOT_A_PART = words(
     "optional option or either alternative alternatively if while during included includes incl including inkl waived "
@@ -35,37 +36,33 @@ _PLAIN_TOTAL = (labels.AMOUNTS | labels.BALANCES | MEAN | HEDGES) - {"remaining"
     "pagar payer zu zahlen complessivo distance combined q fy now"
 )
 _ADJUSTED = words("after with incl including inc inkl and %") | labels.CHARGES | labels.DISCOUNTS
-_OTHER_TOTAL = words("budget buffer last previous prior package bundle save would could spare have")
+_OTHER_TOTAL = words("budget buffer last previous prior package bundle both save would could spare have")
 _QUALIFIES = (_NOT_A_PART | _OTHER_TOTAL | labels.PER | labels.CHARGES | labels.CREDITS) - words(
     "which final value new current number have"
 ) | words("with plus without saves than only not remaining but")
+_WORKING = re.compile(r"\d[^=]{0,40}(?:[=+×*/÷]| - )[ $€£(]*\d")
 _SECTIONS_TRIED, _LOOKBACK, _SHORT = 8, 60, 7
 
 
 def totals(exchange: Exchange) -> Iterator[Claim]:
-    """Each total stands in for the lines that it adds up, so a later one builds on it."""
     for ledger in exchange.layouts.ledgers:
-        pending: list[Line] = []
-        for line in ledger.lines if len(ledger.lines) > 2 else ():
-            if (
-                line.role is Role.TOTAL
-                and line.figure
-                and (found := _lines_behind(exchange, pending, line, line.figure))
-            ):
-                start, terms = found
-                claim = (
-                    _claim(exchange, ledger, terms, line, line.figure) if len(terms) > 1 or terms[0].quantity else None
-                )
-                if _is_close(worth(terms), line.figure, terms) or (claim and not claim.doubt and not line.words & MEAN):
-                    del pending[start:]
-                if claim and not _shows_working(line):
-                    yield claim
-            pending.append(line)
+        if len(ledger.lines) > 2:
+            yield from totals_in(exchange, ledger)
 
 
-def _shows_working(total: Line) -> bool:
-    """Then it is an equation, and says itself what it adds."""
-    return len(total.terms) > 1 and any(sign in total.label for sign in "+-×*/÷")
+def totals_in(exchange: Exchange, ledger: Ledger) -> Iterator[Claim]:
+    """Each total stands in for the lines that it adds up, so a later one builds on it."""
+    pending: list[Line] = []
+    for line in ledger.lines:
+        stated = line.figure if line.role is Role.TOTAL else None
+        if stated and (found := _lines_behind(exchange, pending, line, stated)):
+            start, terms = found
+            claim = _claim(exchange, ledger, terms, line, stated) if len(terms) > 1 else None
+            if _is_close(worth(terms), stated, terms) or (claim and not claim.doubt and not line.words & MEAN):
+                del pending[start:]
+            if claim and not _WORKING.search(line.label):  # an equation says itself what it adds
+                yield claim
+        pending.append(line)
 
 
 def _lines_behind(
@@ -121,7 +118,9 @@ def _claim(exchange: Exchange, ledger: Ledger, terms: list[Term], total: Line, s
     exchange.budget.spend(300 + 30 * len(terms))
     certainty = _certainty(lead_in(exchange.reply, ledger), ledger, terms, total, miscopied_digits(stated, true))
     doubt = doubt_about_sum(exchange.reply, ledger, terms, stated, true)
-    if not doubt and (certainty is None or (not ledger.is_itemised and _holds_its_own_sum(terms))):
+    # The givens of a problem are often listed with their total, and the part to be found left out.
+    is_given = stated.digits in exchange.question.vocabulary or any(term.value == stated.value for term in terms)
+    if not doubt and (certainty is None or (not ledger.is_itemised and (is_given or _holds_its_own_sum(terms)))):
         doubt = "may_be_another_total"
     return Claim(
         stated,

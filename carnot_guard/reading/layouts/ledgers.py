@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from carnot_guard.lexicon.ledger import CHARGES, CREDITS, IDENTIFIERS, QUANTITIES, RATIOS, Role, words_in
+from carnot_guard.lexicon.ledger import AMOUNTS, CHARGES, CREDITS, IDENTIFIERS, QUANTITIES, RATIOS, Role, words_in
 from carnot_guard.lexicon.lists import words
 from carnot_guard.limits import Budget
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.layouts.cells import Cell
 from carnot_guard.reading.layouts.grids import Grid, value_in
 from carnot_guard.reading.layouts.lines import Ledger, Line
-from carnot_guard.reading.layouts.lists import add_total_in_prose, lists_in, rows_in
+from carnot_guard.reading.layouts.lists import add_total_in_prose, has_total, lists_in, rows_in
 from carnot_guard.reading.layouts.records import Record, key_words, nested, records_in, table_of
 from carnot_guard.reading.layouts.tables import tables_in
 from carnot_guard.reading.lexer import Text
@@ -19,6 +19,9 @@ _NOT_AMOUNTS = IDENTIFIERS | RATIOS | QUANTITIES | words("confidence items limit
 _BILLING = words("invoice receipt due currency store merchant vendor")
 _PAGING = words("page pages limit offset cursor next more results hits shown")
 _QUALIFIES_A_TOTAL = words("after before with incl including excl excluding deductions")
+_PARTS = words("items lines ingredients components parts splits breakdown entries foods allocations tasks")
+_ADD_UP = AMOUNTS | words("calories kcal protein fat carbs fiber sugar sodium weight grams g hours")
+_HOLDS_AN_AMOUNT = k.pattern("COLON QUOTE? CURRENCY? MINUS? NUMBER")
 _LEAD_IN = 40
 
 
@@ -29,8 +32,9 @@ class Layouts(NamedTuple):
 
 def layouts_of(text: Text, budget: Budget) -> Layouts:
     layouts = Layouts([], [])
-    budget.spend(4 * text.count)
-    for key, record in nested(records_in(text.plain) if k.COLON in text.kinds else {}):
+    budget.spend(2 * text.count)
+    # Markup is left in, since stripping it would undo the escapes inside strings.
+    for key, record in nested(records_in(text.raw) if _HOLDS_AN_AMOUNT.search(text.kinds) else {}):
         _add_record(text, key_words(key), record, layouts)
     if not layouts.grids and not layouts.ledgers:
         _add_drawn(text, layouts)
@@ -40,6 +44,8 @@ def layouts_of(text: Text, budget: Budget) -> Layouts:
 def _add_drawn(text: Text, layouts: Layouts) -> None:
     tables = tables_in(text.plain) if k.BAR in text.kinds or "</t" in text.lower else []
     starts = [*(text.token_at(table.start) for table in tables), text.count]
+    if not tables and not has_total(text):
+        return
     layouts.ledgers.extend(lists_in(text, 0, starts[0]))
     for table, first, stop in zip(tables, starts, starts[1:], strict=False):
         grid, end = Grid(text, table), min(text.token_at(table.end), stop)
@@ -47,14 +53,14 @@ def _add_drawn(text: Text, layouts: Layouts) -> None:
         layouts.grids.append(grid)
         for column in grid.columns:
             layouts.ledgers.append(ledger := grid.ledger(column))
-            has_total = any(line.role is Role.TOTAL for line in ledger.lines)
-            if column != grid.amount or (has_total and len(tables) > 1):
+            is_totalled = any(line.role is Role.TOTAL for line in ledger.lines)
+            if column != grid.amount or (is_totalled and len(tables) > 1):
                 continue
             # A table's subtotal, tax and total often stand under it, as lines or in a sentence.
             if below and text.token_at(below[0].start) <= end + 4 and below[0].lines[0].role is not Role.ITEM:
                 ledger.lines += below[0].lines
                 ledger.end = below.pop(0).end
-            elif len(tables) == 1 and not has_total:
+            elif len(tables) == 1 and not is_totalled:
                 above = list(rows_in(text, max(first - _LEAD_IN, 0), first))[-1:]
                 add_total_in_prose(text, ledger, next(rows_in(text, end, stop), None), *above)
         layouts.ledgers.extend(below)
@@ -91,7 +97,7 @@ def _add_record(text: Text, key: str, record: Record, layouts: Layouts) -> None:
     is_adjusted = any(line.role in (Role.CHARGE, Role.CREDIT) or line.opens for line in others)
     rated = frozenset().union(*(name for name in map(words_in, map(key_words, record)) if name & RATIOS))
     is_complete = all(any(word in line.words for line in others) for word in rated & (CHARGES | CREDITS))
-    is_additive = (is_billed or is_adjusted) and is_complete and not names & _PAGING
+    is_additive = (is_billed or is_adjusted or bool(totals[-1].places)) and is_complete and not names & _PAGING
     lines = items + sorted(others, key=_place_in_invoice)
     places = [line.start for line in lines]
     layouts.ledgers.append(Ledger(lines, min(places), max(places), key, is_additive, is_billed))
@@ -120,12 +126,14 @@ def _parent_fields(grid: Grid, record: Record, names: frozenset[str]) -> Iterato
     """A field that an object shares with its children, as a meal's calories, may be their sum."""
     for key, cell in record.items():
         name = words_in(key_words(key)) - {"total"}
-        for column in grid.columns if isinstance(cell, Cell) else ():
+        for column in grid.columns if name else ():
             if grid.names[column] == name and isinstance(cell, Cell) and (figure := value_in(grid.text, cell)):
                 ledger = grid.ledger(column)
                 for line in ledger.lines:
                     line.role = Role.ITEM
-                ledger.lines.append(Line(f"total {ledger.heading}", figure, cell.start))
+                ledger.is_itemised = bool(name & _ADD_UP and words_in(grid.table.title) & _PARTS)
+                ledger.lines.append(Line("total" if ledger.is_itemised else ledger.heading, figure, cell.start))
+                ledger.lines[-1].role = Role.TOTAL
                 ledger.is_additive &= not names & (_PAGING | CHARGES | CREDITS)
                 yield ledger
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.lexicon.cues import BOUNDS
-from carnot_guard.lexicon.ledger import SUMS_UP, Role
+from carnot_guard.lexicon.ledger import BALANCES, IDENTIFIERS, RESULTS, SUMS_UP, Role
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
@@ -27,7 +27,9 @@ _OPENS_WITH_AMOUNT = k.pattern(
 )
 _LABEL_AND_FIGURE = k.pattern(".{1,5} COLON .{0,8} NUMBER .{0,4} $")
 _OPEN_ENDED = BOUNDS | words("from save max min")
-_LONGEST_LINE = 60
+_NAMES_A_TOTAL = SUMS_UP | BALANCES | RESULTS
+_WORKING = k.pattern("[NUMBER LETTER] [^EQUALS]* EQUALS")
+_LONGEST_LINE, _TOTALS_TRIED = 60, 200
 
 
 class Row(NamedTuple):
@@ -44,6 +46,19 @@ class Row(NamedTuple):
         return self.body > self.first
 
 
+def has_total(text: Text) -> bool:
+    """A quick test for a line, among others, that names a total and gives a figure with no working of its own."""
+    kinds = text.kinds
+    for word in _NAMES_A_TOTAL.intersection(text.words) if kinds.count(k.LINE, 0, text.count) > 1 else ():
+        at = -1
+        for _ in range(min(text.words.count(word), _TOTALS_TRIED)):
+            at = text.words.index(word, at + 1)
+            line = kinds[kinds.rfind(k.LINE, 0, at) + 1 : kinds.find(k.LINE, at)]
+            if len(line) <= _LONGEST_LINE and k.NUMBER in line[1:] and not _WORKING.search(line):
+                return True
+    return False
+
+
 def rows_in(text: Text, first: int, stop: int) -> Iterator[Row]:
     """The lines between two tokens that hold words or figures."""
     at = first
@@ -52,7 +67,11 @@ def rows_in(text: Text, first: int, stop: int) -> Iterator[Row]:
         if _RULE.fullmatch(kinds):
             continue
         marker = _MARKER.match(kinds)
-        body = first + marker.end() if marker and (kinds[0] != k.MINUS or text.gaps[first + marker.end()]) else first
+        body = (
+            first + marker.end()
+            if marker and (kinds[0] not in k.MINUS + k.TIMES or text.gaps[first + marker.end()])
+            else first
+        )
         is_title = text.words[first] == "#" and k.NUMBER not in kinds[-2:]
         is_bulleted = body > first and kinds[-1] != k.COLON and (kinds[0] != k.SYMBOL or text.words[first] in "•・◦▪‣●")
         is_heading = is_title or (not is_bulleted and bool(_TITLE.fullmatch(text.kinds, body, at - 1)))
@@ -73,7 +92,8 @@ def lists_in(text: Text, first: int, stop: int) -> Iterator[Ledger]:
         is_inner = row.is_listed and last_row.is_listed and indent_of(text, row) > indent_of(text, last_row) + 1
         if is_inner and last and last.figure and not opens:
             continue  # it breaks down the item above it
-        if line := None if row.is_heading or row.stop - row.first > _LONGEST_LINE else _line(text, row):
+        line = None if row.is_heading or row.stop - row.first > _LONGEST_LINE else _line(text, row)
+        if line and not _is_a_reference(line):
             line.opens, opens = opens, False
             run.append((row, line))
         elif last and row.is_heading and (last.role is not Role.TOTAL or row.stop - row.first <= 4):
@@ -86,6 +106,12 @@ def lists_in(text: Text, first: int, stop: int) -> Iterator[Ledger]:
             run, opens = [], False
     if run:
         yield _ledger(text, run, above, None)
+
+
+def _is_a_reference(line: Line) -> bool:
+    """A date or an order number at the head of a bill."""
+    is_money = line.figure and (line.figure.currency or line.figure.places)
+    return bool(line.words & IDENTIFIERS) and not is_money and len(line.words) < 4 and not line.words & {"of", *SUMS_UP}
 
 
 def _line(text: Text, row: Row) -> Line | None:
@@ -144,15 +170,14 @@ def add_total_in_prose(text: Text, ledger: Ledger, *beside: Row | None) -> None:
         if not row or not like or row.stop - row.first > _LONGEST_LINE:
             continue
         word = next((at for at in range(row.first, row.stop) if text.words[at] in SUMS_UP), None)
-        if word is None and not (
-            (like.currency or like.unit) and "**" in text.raw[slice(*text.span(row.first, row.stop))]
-        ):
+        if word is None:
             continue
-        first, stop = text.sentence(row.first if word is None else word)
+        first, stop = text.sentence(word)
         figures = [with_unit(text, f)[0] for f in quantities_in(text, first, stop) if text.kinds[f.end - 1] == k.NUMBER]
         found = [f for f in figures if not f.percent and f.currency == like.currency]
         found = found if like.currency or not like.unit else [f for f in found if f.unit[:1] == like.unit[:1]]
-        if len(found) == 1 and _OPEN_ENDED.isdisjoint(text.words[max(found[0].first - 2, 0) : found[0].first]):
+        is_new = len(found) == 1 and all(line.figure and line.figure.value != found[0].value for line in ledger.lines)
+        if is_new and _OPEN_ENDED.isdisjoint(text.words[max(found[0].first - 2, 0) : found[0].first]):
             start, end = text.span(first, stop)
             terms = [figure for figure in figures if figure.percent]
             ledger.lines.append(

@@ -8,7 +8,7 @@ from carnot_guard.reading.layouts.cells import Cell, Table, stripped
 Record = dict[str, "Record | Cell"]
 """An object, or an array with its positions for keys."""
 
-_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+_STRING = r""""(?:[^"\\]++|\\.)*+"|'[^'\n]*+'"""
 _PIECE = re.compile(
     rf"""(?P<string>{_STRING})(?P<key>\s*:)?
       | (?P<name>[A-Za-z_]\w*+)=
