@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from carnot_guard.lexicon.cues import MEAN
 from carnot_guard.lexicon.lists import words
 
 _WORD = re.compile(r"[^\W\d_]+|%")
@@ -62,6 +63,8 @@ def words_in(label: str) -> frozenset[str]:
 
 def role_of(label: frozenset[str]) -> Role:
     if label & TOTALS or (label & BALANCES and not label & _OPENING) or label & RESULTS or label in _NAMED_RESULTS:
+        return Role.TOTAL
+    if label & MEAN and len(label) < 3:
         return Role.TOTAL
     if "add" in label or "plus" in label:
         return Role.CHARGE if label & CHARGES else Role.ITEM

@@ -5,14 +5,14 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
+from carnot_guard.arithmetic.evaluate import value_of
 from carnot_guard.arithmetic.tree import Fold
-from carnot_guard.arithmetic.values import size_of
+from carnot_guard.arithmetic.values import middle, size_of
 from carnot_guard.claims import formulas
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.formulas import Formula
-from carnot_guard.claims.ledgers.doubts import has_unlisted_term
+from carnot_guard.claims.ledgers.doubts import has_unlisted_term, likeness_to
 from carnot_guard.exchange import Exchange
-from carnot_guard.judging.likeness import likeness
 from carnot_guard.lexicon import cues
 from carnot_guard.lexicon import ledger as labels
 from carnot_guard.lexicon.ledger import Role
@@ -35,7 +35,10 @@ _OTHER_TERMS = any_of(
     r"off\b|discount|bundle|pack|overtime|waive|flat|fixed|dozen|thousand|cpm|buy|plus|round|final|last|adjust|refund",
     r"pro-?rat|return|credit|averag|avg|added|[\d ]*%",
 )
-_PER_MANY = any_of(r"(?:per|/) ?(?:\d|thousand|hundred|million|dozen|[km]\b)|cpm|cents|¢|000|\(k\)|[$€£][km]\b|minutes")
+_OTHER_BASIS = any_of(
+    r"(?:per|/) ?(?:\d|thousand|hundred|million|dozen|[km]\b)|cpm|cents|¢|000|\(k\)|[$€£][km]\b|minutes",
+    r"purchase|current|market|annual|year|month",
+)
 _UNIT_SIZES = (12, 60, 100, 1000)
 _SUM_OF_MANY = Formula(lambda head, *rest: sum(rest, head), "", labels.TOTALS)
 _NEIGHBOURS, _TRIED_ROWS, _WORKING_WEEK = 5, 5, 40
@@ -77,7 +80,7 @@ class _Column:
         )
         """Quantity times price, where the headings say so."""
         self.is_plain = (
-            bool(is_billed) and len(grid.columns) == 3 and not _PER_MANY.search(" ".join(grid.table.headings))
+            bool(is_billed) and len(grid.columns) == 3 and not _OTHER_BASIS.search(" ".join(grid.table.headings))
         )
         self.wholes: dict[int, Figure] = {}
 
@@ -180,7 +183,7 @@ class _Column:
             return Claim(stated, expression, Certainty.INFERRED, doubt="rounded_by_line")
         # A price of a few cents is shown too coarsely to multiply.
         is_coarse = any(f.currency and 0 < f.value < 10 * f.step < 1 for f in operands)
-        is_slip = likeness(size_of(stated.face), stated.places or 0, abs(value) / size_of(stated.scaled(1)))
+        true = middle(value_of(expression, self.exchange.budget) or 0)
         is_overtime = "hours" in grid.names[grid.quantity or 0] and operands[0].value > _WORKING_WEEK
         has_own_terms = (
             label.role in (Role.CREDIT, Role.TOTAL)
@@ -191,13 +194,11 @@ class _Column:
             or _OTHER_TERMS.search(
                 " ".join([label.label, *(c.text.lower() for c in grid.table.rows[at] if "(" in c.text)])
             )
-            or has_unlisted_term(
-                grid.text, self._ledger, stated, stated.step * round(value / size_of(stated.step or 1))
-            )
+            or has_unlisted_term(grid.text, self._ledger, stated, true)
         )
         # 500 g may be priced by the kilogram, and a label may hold one more factor.
         factors = [*label.terms[:3], *(Figure(size) for size in _UNIT_SIZES if any(f.unit for f in operands))]
-        certainty = Certainty.IMPLIED if is_slip and is_named else Certainty.INFERRED
+        certainty = Certainty.IMPLIED if likeness_to(stated, true) and is_named else Certainty.INFERRED
         return Claim(
             stated,
             expression,

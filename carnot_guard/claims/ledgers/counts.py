@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.exchange import Exchange
-from carnot_guard.lexicon.ledger import TOTALS
+from carnot_guard.lexicon.ledger import SUMS_UP, words_in
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.lexicon.units import UNITS
 from carnot_guard.reading import kinds as k
@@ -19,11 +19,16 @@ from carnot_guard.reading.layouts.records import key_words, nested
 from carnot_guard.reading.lexer import Text
 
 _COUNT_THEN_COLON = k.pattern("[NUMBER SPELLED] (?P<things>WORD{1,3}) (?P<tail>[WORD OF TO ARTICLE GLUE]{0,6}) COLON")
+_BULLET_BELOW = k.pattern("LINE+ [^NUMBER LINE]")
 _PRESENTS = any_of(r"(?:(?:t?here (?:are|were)|found|identified|(?:you|we) have)(?: the| these)?|following|top) *$")
 _OPEN_LIST = any_of(
     r"includ|such as|e\.g|example|etc\b|more\b|other|rest\b|remaining|bonus|also\b|plus\b|each\b|\.\.\.|…"
 )
-_NOT_COUNTED = words("times ways years months weeks days dollars cents points percent")
+_NOT_COUNTED = words(
+    "times ways years months weeks days dollars cents points percent servings passengers guests adults"
+)
+_GROUP = re.compile(r"^\W*(?:\d+|two|three|four|both) [a-z]|[x×] ?\d|\(\d+\)")
+_REMARK = re.compile(r"^(?:or|and|so|if|let|note|then|this|that)\b|\b(?:them|these|they|both)\b")
 _ITEM_SEPARATOR = re.compile(r",? and |, ")
 _HOW_MANY = any_of(r"how many|number of|wie viele|combien|cuánt[oa]s|quant[oaie]s?\b|сколько|多少|いくつ")
 _ASKS_FOR_ALL = labels_in("many number did do does get got receive received total all me my altogether")
@@ -39,7 +44,9 @@ def listed_counts(exchange: Exchange) -> Iterator[Claim]:
         noun = next((word for word in things if word.endswith("s")), "")
         opening = reply.sentence(at)[0]
         before = reply.lower[reply.start(opening) : reply.start(at)]
-        is_presented = bool(_PRESENTS.search(before)) or not any(map(str.isalnum, before))
+        # As a title, a count is as often that of what the bullets below describe.
+        is_title = not any(map(str.isalnum, before)) and not _BULLET_BELOW.match(reply.kinds, lead.end())
+        is_presented = is_title or _PRESENTS.search(before)
         if not is_presented or not noun or noun in UNITS or noun in _NOT_COUNTED:
             continue
         exchange.budget.spend(400)
@@ -60,10 +67,10 @@ def _doubt_about(exchange: Exchange, stated: Figure, items: list[str]) -> str:
     size = size_of(stated.value)
     if len(items) < size and (next(exchange.sources.between(size, size), None) or exchange.sources.results):
         return "partial_list"  # the count may be the true one
-    are_groups = any(re.search(r"^\W*(?:\d+|two|three|four|both) [a-z]|[x×] ?\d|\(\d+\)", item) for item in items)
+    are_groups = any(map(_GROUP.search, items))
     is_joined = len(items) < size and any(re.search(r" and | & |, ", item[:40]) for item in items)
-    has_total = not TOTALS.isdisjoint(items[-1].replace(":", " ").split())
-    return "items_are_not_the_things" if are_groups or is_joined or has_total else ""
+    is_closed = len(items) > size and (_REMARK.search(items[-1][:40]) or SUMS_UP & words_in(items[-1]))
+    return "items_are_not_the_things" if are_groups or is_joined or is_closed else ""
 
 
 def _items_below(reply: Text, first: int) -> tuple[list[str], int]:

@@ -4,7 +4,7 @@ import re
 
 from carnot_guard.arithmetic.values import Exact, size_of
 from carnot_guard.claims.ledgers.terms import Term
-from carnot_guard.judging.likeness import likeness
+from carnot_guard.judging.likeness import Likeness, likeness
 from carnot_guard.lexicon.ledger import AMOUNTS, CHARGES, CREDITS, DISCOUNTS, PER, TAXES, Role, words_in
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.lexicon.units import UNITS
@@ -46,19 +46,27 @@ def lead_in(text: Text, ledger: Ledger) -> str:
     return text.lower[max(ledger.start - _NEAR, 0) : ledger.start].rstrip().rpartition("\n")[2]
 
 
+def likeness_to(stated: Figure, true: Exact) -> Likeness | None:
+    return likeness(size_of(stated.face), stated.places or 0, size_of(true) / size_of(stated.scaled(1)))
+
+
 def miscopied_digits(stated: Figure, true: Exact) -> int:
     """The length of a figure that is the true one with a digit changed or two swapped, and else 0.
 
     At three digits, one figure in 30 is so by chance. A swap is ten times rarer, and counts as a digit more.
     """
-    kind = likeness(size_of(stated.face), stated.places or 0, size_of(true) / size_of(stated.scaled(1)))
+    kind = likeness_to(stated, true)
     return len(stated.significant.rstrip("0")) + (kind == "swap") if kind in ("digit", "swap") else 0
 
 
 def doubt_about_sum(text: Text, ledger: Ledger, terms: list[Term], stated: Figure, true: Exact) -> str:
     if not ledger.is_additive or _is_a_statistic(ledger, terms, stated, true):
         return "need_not_add_up"
-    if not are_alike([term.figure for term in terms], stated):
+    return doubt_about_lines(text, ledger, [term.figure for term in terms], stated, true)
+
+
+def doubt_about_lines(text: Text, ledger: Ledger, figures: list[Figure], stated: Figure, true: Exact) -> str:
+    if not are_alike(figures, stated):
         return "unlike_amounts"
     inside = "" if ledger.is_itemised else text.lower[ledger.start : min(ledger.end, ledger.start + 10 * _NEAR)]
     around = f"{text.lower[max(ledger.start - _NEAR, 0) : ledger.start]} {text.lower[ledger.end : ledger.end + _NEAR]}"
@@ -74,8 +82,7 @@ def _is_a_statistic(ledger: Ledger, terms: list[Term], stated: Figure, true: Exa
         return True
     if heading & AMOUNTS or ledger.is_itemised or any(term.line.role is not Role.ITEM for term in terms):
         return False
-    is_within = min(values) <= true <= max(values)
-    return bool(heading or not stated.currency) and min(values) <= stated.value <= max(values) and not is_within
+    return bool(heading or not stated.currency) and min(values) <= stated.value <= max(values)
 
 
 def are_alike(figures: list[Figure], stated: Figure) -> bool:

@@ -169,15 +169,13 @@ class _Copy:
     def _block(self) -> range:
         """The document's items: the lines that were copied, those between them, and like ones on either side."""
         first, last = min(self.places.values()), max(self.places.values())
-        widths = {len(self.lines[place].mentions) for place in self.places.values()}
+        width = min(len(self.lines[place].mentions) for place in self.places.values())
 
         def is_item(line: Printed) -> bool:
-            return len(line.mentions) in widths and role_of(words_in(line.text.lower())) is Role.ITEM
+            is_priced = bool(line.mentions[-1].figure.places or line.mentions[-1].figure.currency)
+            return is_priced and len(line.mentions) >= width and role_of(words_in(line.text.lower())) is Role.ITEM
 
-        def is_priced(line: Printed) -> bool:
-            return bool(line.mentions[-1].figure.places or line.mentions[-1].figure.currency)
-
-        while first and is_item(self.lines[first - 1]) and is_priced(self.lines[first - 1]):
+        while first and is_item(self.lines[first - 1]):
             first -= 1
         while last + 1 < len(self.lines) and is_item(self.lines[last + 1]):
             last += 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import accumulate, combinations
 
 from carnot_guard.arithmetic.evaluate import value_of
@@ -9,7 +10,13 @@ from carnot_guard.arithmetic.tree import Fold, Node
 from carnot_guard.arithmetic.values import Exact, magnitude, middle
 from carnot_guard.claims import formulas
 from carnot_guard.claims.claim import Certainty, Claim
-from carnot_guard.claims.ledgers.doubts import doubt_about_sum, lead_in, miscopied_digits
+from carnot_guard.claims.ledgers.doubts import (
+    doubt_about_lines,
+    doubt_about_sum,
+    lead_in,
+    likeness_to,
+    miscopied_digits,
+)
 from carnot_guard.claims.ledgers.terms import Term, rate_of, sum_of, terms_of, worth
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.tolerance import is_hedged
@@ -19,8 +26,9 @@ from carnot_guard.lexicon.ledger import Role, words_in
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.lines import Ledger, Line
+from carnot_guard.reading.layouts.lists import NAMES_A_TOTAL
 
-_NAMES_A_SUM = labels.SUMS_UP | labels.BALANCES | labels.RESULTS | MEAN | words("all overall cash pay income")
+_NAMES_A_SUM = NAMES_A_TOTAL | words("all overall cash pay income")
 MAY_HAVE_A_TOTAL = _NAMES_A_SUM - {"all"} | words("| { <")
 
 _NOT_A_PART = words(
@@ -55,14 +63,34 @@ def totals_in(exchange: Exchange, ledger: Ledger) -> Iterator[Claim]:
     pending: list[Line] = []
     for line in ledger.lines:
         stated = line.figure if line.role is Role.TOTAL else None
+        if stated and line.words & MEAN:
+            yield from _mean(exchange, ledger, terms_of(pending[-_LOOKBACK:]), line, stated)
+            continue
         if stated and (found := _lines_behind(exchange, pending, line, stated)):
             start, terms = found
             claim = _claim(exchange, ledger, terms, line, stated) if len(terms) > 1 else None
-            if _is_close(worth(terms), stated, terms) or (claim and not claim.doubt and not line.words & MEAN):
+            if _is_close(worth(terms), stated, terms) or (claim and not claim.doubt):
                 del pending[start:]
             if claim and not _WORKING.search(line.label):  # an equation says itself what it adds
                 yield claim
         pending.append(line)
+
+
+def _mean(exchange: Exchange, ledger: Ledger, terms: list[Term], mean: Line, stated: Figure) -> Iterator[Claim]:
+    """A mean of rates or prices may be weighted by figures that are not shown, so only a miscopied one is a proof."""
+    figures = [term.figure for term in terms]
+    if (
+        1 < len(terms) < _LOOKBACK
+        and all(term.line.role is Role.ITEM for term in terms)
+        and not _WORKING.search(mean.label)
+    ):
+        exchange.budget.spend(300 + 30 * len(terms))
+        true = Fraction(sum(figure.value for figure in figures), len(figures))
+        is_plain = mean.words <= _PLAIN_TOTAL | words_in(ledger.heading) and not ledger.may_be_weighted
+        is_sure = is_plain and miscopied_digits(stated, true) > 1 and not (stated.currency or stated.percent)
+        doubt = doubt_about_lines(exchange.reply, ledger, figures, stated, true) if is_plain else "may_be_another_total"
+        certainty = Certainty.IMPLIED if is_sure else Certainty.INFERRED
+        yield Claim(stated, formulas.mean_of(figures), certainty, doubt=doubt, start=mean.start)
 
 
 def _lines_behind(
@@ -80,10 +108,10 @@ def _lines_behind(
     for start in starts[::-1] if is_subtotal and len(starts) > 3 else starts:
         exchange.budget.spend(25 * (len(pending) - start))
         terms = terms_of(pending[start:])
-        for signed in _ways_to_add(terms) if terms else ():
+        for way, signed in enumerate(_ways_to_add(terms) if terms else ()):
             if _is_close(worth(signed), stated, signed):
                 return start, signed
-            if len(signed) == len(terms) > 1 and (signed is terms or miscopied_digits(stated, worth(signed)) > 2):
+            if len(signed) == len(terms) > 1 and (way < 2 or miscopied_digits(stated, worth(signed)) > 2):
                 readings.append((start, signed))
     if not any(start == 0 for start, _ in readings):
         return None
@@ -107,10 +135,10 @@ def _is_close(true: Exact, stated: Figure, terms: list[Term]) -> bool:
 
 def _claim(exchange: Exchange, ledger: Ledger, terms: list[Term], total: Line, stated: Figure) -> Claim:
     expression, true = sum_of(terms), worth(terms)
-    if total.words & MEAN:
-        expression = Fold(expression, [("/", Figure(len(terms)))])
-    elif true == stated.value:
+    if true == stated.value:
         return Claim(stated, expression, Certainty.IMPLIED, start=total.start)
+    if total.words & {"cents", "minor"} and any(term.figure.places for term in terms):
+        expression = formulas.PRODUCT(expression, Figure(100))
     elif (rate := rate_of(total)) and all(term.line.role in (Role.ITEM, Role.TOTAL) for term in terms):
         # "Total with 8% tax", where the tax has no line of its own.
         expression = (formulas.LESS_RATE if total.words & labels.DISCOUNTS else formulas.PLUS_RATE)(expression, rate)
@@ -120,7 +148,9 @@ def _claim(exchange: Exchange, ledger: Ledger, terms: list[Term], total: Line, s
     doubt = doubt_about_sum(exchange.reply, ledger, terms, stated, true)
     # The givens of a problem are often listed with their total, and the part to be found left out.
     is_given = stated.digits in exchange.question.vocabulary or any(term.value == stated.value for term in terms)
-    if not doubt and (certainty is None or (not ledger.is_itemised and (is_given or _holds_its_own_sum(terms)))):
+    is_unlike = not likeness_to(stated, true) and 2 * magnitude(stated.value - true) > magnitude(true)
+    is_open = certainty is not Certainty.WRITTEN and (is_given or is_unlike or _holds_its_own_sum(terms))
+    if not doubt and (certainty is None or is_open):
         doubt = "may_be_another_total"
     return Claim(
         stated,
@@ -154,7 +184,7 @@ def _names_their_sum(lead: str, ledger: Ledger, terms: list[Term], total: Line) 
         return has_unit and bool(total.words & labels.SUMS_UP) and not total.words & _QUALIFIES and not is_allowance
     if roles <= {Role.CHARGE, Role.CREDIT} or any(term.currency for term in total.terms):
         return False
-    if not total.words & (labels.TOTALS | MEAN) and roles == {Role.ITEM} and all(term.value >= 0 for term in terms):
+    if not total.words & labels.TOTALS and roles == {Role.ITEM} and all(term.value >= 0 for term in terms):
         return False  # a balance, with nothing to say which lines are taken off
     rest = total.words - _PLAIN_TOTAL - words_in(ledger.heading)
     rest -= _ADJUSTED if rate_of(total) or roles & {Role.CHARGE, Role.CREDIT} else set()

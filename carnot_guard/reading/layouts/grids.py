@@ -49,7 +49,10 @@ class Grid:
             lines[-1].role = Role.TOTAL
         is_additive = not name & (RATIOS | {"balance"}) and (is_amount or not name & PRICES)
         is_itemised = is_amount and self.quantity is not None and len(self.columns) > 2
-        return Ledger(lines, self.table.start, self.table.end, self.table.headings[column], is_additive, is_itemised)
+        table = self.table
+        return Ledger(
+            lines, table.start, table.end, table.headings[column], is_additive, is_itemised, len(self.columns) > 1
+        )
 
     def _figure(self, cell: Cell, name: frozenset[str]) -> Figure | None:
         figure = value_in(self.text, cell) if self.is_record else cell.figure_in(self.text)

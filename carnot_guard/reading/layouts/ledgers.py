@@ -1,6 +1,8 @@
 """All that a reply lays out, as grids and as ledgers."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from carnot_guard.lexicon.ledger import AMOUNTS, CHARGES, CREDITS, IDENTIFIERS, QUANTITIES, RATIOS, Role, words_in
@@ -19,9 +21,12 @@ _NOT_AMOUNTS = IDENTIFIERS | RATIOS | QUANTITIES | words("confidence items limit
 _BILLING = words("invoice receipt due currency store merchant vendor")
 _PAGING = words("page pages limit offset cursor next more results hits shown")
 _QUALIFIES_A_TOTAL = words("after before with incl including excl excluding deductions")
-_PARTS = words("items lines ingredients components parts splits breakdown entries foods allocations tasks")
+_PARTS = words("items lines ingredients components parts splits breakdown entries foods")
 _ADD_UP = AMOUNTS | words("calories kcal protein fat carbs fiber sugar sodium weight grams g hours")
 _HOLDS_AN_AMOUNT = k.pattern("COLON QUOTE? CURRENCY? MINUS? NUMBER")
+_MAY_BE_A_TABLE = re.compile(r"\||\t|</t|[,;](?<=[a-z].)\d")
+_BEFORE_TAX = words("subtotal sub net netto excl excluding before")
+_SETTLES = words("paid payment payments deposit")
 _LEAD_IN = 40
 
 
@@ -37,17 +42,18 @@ def layouts_of(text: Text, budget: Budget) -> Layouts:
     for key, record in nested(records_in(text.raw) if _HOLDS_AN_AMOUNT.search(text.kinds) else {}):
         _add_record(text, key_words(key), record, layouts)
     if not layouts.grids and not layouts.ledgers:
-        _add_drawn(text, layouts)
+        _add_drawn(text, layouts, budget)
     return layouts
 
 
-def _add_drawn(text: Text, layouts: Layouts) -> None:
-    tables = tables_in(text.plain) if k.BAR in text.kinds or "</t" in text.lower else []
+def _add_drawn(text: Text, layouts: Layouts, budget: Budget) -> None:
+    tables = tables_in(text.plain) if _MAY_BE_A_TABLE.search(text.lower) else []
     starts = [*(text.token_at(table.start) for table in tables), text.count]
     if not tables and not has_total(text):
         return
     layouts.ledgers.extend(lists_in(text, 0, starts[0]))
     for table, first, stop in zip(tables, starts, starts[1:], strict=False):
+        budget.spend(100 + 10 * len(table.rows) * len(table.headings))
         grid, end = Grid(text, table), min(text.token_at(table.end), stop)
         below = list(lists_in(text, end, stop))
         layouts.grids.append(grid)
@@ -80,9 +86,10 @@ def _add_record(text: Text, key: str, record: Record, layouts: Layouts) -> None:
             layouts.ledgers.extend(_parent_fields(grid, record, names))
             lines = [] if grid.amount is None else grid.ledger(grid.amount).lines
             role = Line(table.title, None, 0).role
-            for line in lines:
-                line.role = Role.ITEM if role is Role.TOTAL else role
-            (others if role in (Role.CHARGE, Role.CREDIT) else items).extend(lines)
+            if role in (Role.CHARGE, Role.CREDIT):
+                others += [replace(line, label=table.title) for line in lines]
+            else:
+                items += map(_as_item, lines)
             is_bill = is_bill or grid.quantity is not None
         elif not name.isdigit():
             group = [line for inner in value for line in _amounts(text, value, inner)]
@@ -98,7 +105,7 @@ def _add_record(text: Text, key: str, record: Record, layouts: Layouts) -> None:
     rated = frozenset().union(*(name for name in map(words_in, map(key_words, record)) if name & RATIOS))
     is_complete = all(any(word in line.words for line in others) for word in rated & (CHARGES | CREDITS))
     is_additive = (is_billed or is_adjusted or bool(totals[-1].places)) and is_complete and not names & _PAGING
-    lines = items + sorted(others, key=_place_in_invoice)
+    lines = items + sorted(others, key=lambda line: _place_in_invoice(line, has_items=bool(items)))
     places = [line.start for line in lines]
     layouts.ledgers.append(Ledger(lines, min(places), max(places), key, is_additive, is_billed))
 
@@ -129,8 +136,7 @@ def _parent_fields(grid: Grid, record: Record, names: frozenset[str]) -> Iterato
         for column in grid.columns if name else ():
             if grid.names[column] == name and isinstance(cell, Cell) and (figure := value_in(grid.text, cell)):
                 ledger = grid.ledger(column)
-                for line in ledger.lines:
-                    line.role = Role.ITEM
+                ledger.lines = list(map(_as_item, ledger.lines))
                 ledger.is_itemised = bool(name & _ADD_UP and words_in(grid.table.title) & _PARTS)
                 ledger.lines.append(Line("total" if ledger.is_itemised else ledger.heading, figure, cell.start))
                 ledger.lines[-1].role = Role.TOTAL
@@ -138,9 +144,15 @@ def _parent_fields(grid: Grid, record: Record, names: frozenset[str]) -> Iterato
                 yield ledger
 
 
-def _place_in_invoice(line: Line) -> int:
-    if line.label.startswith("sub"):
+def _as_item(line: Line) -> Line:
+    """No member of an array sums up the others, whatever its description says."""
+    line.role = Role.CREDIT if line.role is Role.CREDIT else Role.ITEM
+    return line
+
+
+def _place_in_invoice(line: Line, *, has_items: bool) -> int:
+    if line.label.startswith("sub") or (has_items and line.role is Role.TOTAL and line.words & _BEFORE_TAX):
         return 1
     if line.role is Role.TOTAL:
         return 3 if "total" in line.words else 5
-    return 4 if "paid" in line.words else 0 if line.role is Role.ITEM else 2
+    return 4 if line.words & _SETTLES else 0 if line.role is Role.ITEM else 2

@@ -44,6 +44,8 @@ class Ledger:
     """False where the amounts need not add up, so that a total can be confirmed and not refuted."""
     is_itemised: bool = False
     """It is a bill, and each of its lines counts."""
+    may_be_weighted: bool = False
+    """Other figures stand beside its own, by which a mean may be weighted."""
 
 
 def figures_between(text: Text, start: int, end: int) -> list[Figure]:

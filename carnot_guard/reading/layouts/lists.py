@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import magnitude
-from carnot_guard.lexicon.cues import BOUNDS
+from carnot_guard.lexicon.cues import BOUNDS, MEAN
 from carnot_guard.lexicon.ledger import BALANCES, IDENTIFIERS, RESULTS, SUMS_UP, Role
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading import kinds as k
@@ -27,7 +27,7 @@ _OPENS_WITH_AMOUNT = k.pattern(
 )
 _LABEL_AND_FIGURE = k.pattern(".{1,5} COLON .{0,8} NUMBER .{0,4} $")
 _OPEN_ENDED = BOUNDS | words("from save max min")
-_NAMES_A_TOTAL = SUMS_UP | BALANCES | RESULTS
+NAMES_A_TOTAL = SUMS_UP | BALANCES | RESULTS | MEAN
 _WORKING = k.pattern("[NUMBER LETTER] [^EQUALS]* EQUALS")
 _LONGEST_LINE, _TOTALS_TRIED = 60, 200
 
@@ -49,7 +49,7 @@ class Row(NamedTuple):
 def has_total(text: Text) -> bool:
     """A quick test for a line, among others, that names a total and gives a figure with no working of its own."""
     kinds = text.kinds
-    for word in _NAMES_A_TOTAL.intersection(text.words) if kinds.count(k.LINE, 0, text.count) > 1 else ():
+    for word in NAMES_A_TOTAL.intersection(text.words) if kinds.count(k.LINE, 0, text.count) > 1 else ():
         at = -1
         for _ in range(min(text.words.count(word), _TOTALS_TRIED)):
             at = text.words.index(word, at + 1)

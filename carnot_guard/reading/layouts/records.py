@@ -8,7 +8,8 @@ from carnot_guard.reading.layouts.cells import Cell, Table, stripped
 Record = dict[str, "Record | Cell"]
 """An object, or an array with its positions for keys."""
 
-_STRING = r""""(?:[^"\\]++|\\.)*+"|'[^'\n]*+'"""
+# A string that is never closed runs to the end, or each quote inside it would be scanned from again.
+_STRING = r""""(?:[^"\\]++|\\[\s\S]?)*+(?:"|\Z)|'[^'\n]*+'"""
 _PIECE = re.compile(
     rf"""(?P<string>{_STRING})(?P<key>\s*:)?
       | (?P<name>[A-Za-z_]\w*+)=
