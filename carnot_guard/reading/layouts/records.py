@@ -125,7 +125,7 @@ def _flat(record: Record) -> dict[str, Cell]:
     """A record's own values, and those of the objects directly inside it."""
     cells = {key: value for key, value in record.items() if isinstance(value, Cell)}
     for key, value in record.items():
-        if isinstance(value, dict) and "0" not in value:
+        if isinstance(value, dict) and "0" not in value and not key.isdigit():
             cells.update((f"{key}_{name}", cell) for name, cell in value.items() if isinstance(cell, Cell))
     return cells
 
