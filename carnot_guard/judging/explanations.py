@@ -42,6 +42,8 @@ def explanation_of(trial: Trial) -> tuple[str, Version | None] | None:
         return "put_right", None
     if _is_sources_own(trial, result):
         return "quoted_from_a_source", None
+    if isinstance(trial.claim.expression, Figure) and trial.claim.expression.text is None and not trial.is_asked:
+        return None  # a count of our own, whose gap some small number would always close
     is_adjusted = bool(_ADJUSTS.search(trial.sequel[:24]))
     if (trial.claim.equation and not is_adjusted) or "mod" in trial.operators:
         return None

@@ -22,6 +22,7 @@ _SIZES = {
         "604800": "wk week woche wochen semana semaine недели недель 週間 周",
     },
     "calendar": {"1": "mo month monate meses mois месяцев", "12": "yr year jahr jahre año ans лет", "120": "decade"},
+    "food energy": {"1": "kcal calorie kilocalorie"},
     "length": {
         "0.001": "mm millimeter millimetre",
         "0.01": "cm centimeter centimetre см",
