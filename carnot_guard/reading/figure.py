@@ -54,10 +54,10 @@ class Figure(NamedTuple):
     @property
     def span(self) -> tuple[int, int]:
         """The characters of the numeral, in the document that `text` names."""
-        if self.text is None:
+        if (text := self.text) is None:
             return 0, 0
-        start, end = self.text.span(self.first, self.end)
-        return start + self.text.offset, end + self.text.offset
+        span = text.span(self.first, self.end)
+        return (span[0] + text.offset, span[1] + text.offset) if text.offset else span
 
     @property
     def written(self) -> str:

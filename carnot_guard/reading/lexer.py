@@ -37,6 +37,7 @@ _TOKEN = re.compile(
     )""".replace("JOINED_SCALE", _JOINED_SCALE),
     re.VERBOSE,
 )
+_END = k.pattern("END")
 _LOOKAHEAD = 8
 _PADDING, _NO_GAPS = ["\n"] * _LOOKAHEAD, [""] * _LOOKAHEAD
 
@@ -77,17 +78,23 @@ class Text:
         self._ends: list[int] = []
 
     def end(self, token: int) -> int:
-        """The offset just after a token. Worked out on first use, as many texts never need one."""
-        if not self._ends:
-            self._ends = list(accumulate(map(add, map(len, self.gaps), map(len, self.words))))
-        return self._ends[token]
+        """The offset just after a token."""
+        return (self._ends or self._measure())[token]
+
+    def _measure(self) -> list[int]:
+        """Done on first use, as many texts never need an offset."""
+        self._ends = list(accumulate(map(add, map(len, self.gaps), map(len, self.words))))
+        return self._ends
 
     def start(self, token: int) -> int:
-        return self.end(token) - len(self.words[token]) if token < self.count else len(self.lower)
+        if token >= self.count:
+            return len(self.lower)
+        return (self._ends or self._measure())[token] - len(self.words[token])
 
     def span(self, first: int, stop: int) -> tuple[int, int]:
         """The characters of tokens `first` up to `stop`."""
-        return self.end(first) - len(self.words[first]), self._ends[stop - 1]
+        ends = self._ends or self._measure()
+        return ends[first] - len(self.words[first]), ends[stop - 1]
 
     def quote(self, first: int, stop: int) -> str:
         """Those tokens as a person would retype them: on one line, without markup."""
@@ -96,12 +103,11 @@ class Text:
 
     def token_at(self, offset: int) -> int:
         """The token that holds a character, or the next one."""
-        self.end(0)
-        return min(bisect_right(self._ends, offset), self.count)
+        return min(bisect_right(self._ends or self._measure(), offset), self.count)
 
     def sentence(self, token: int, reach: int = 80) -> tuple[int, int]:
         """The first and stop tokens of the sentence or line around a token, within `reach` of it."""
         kinds, low, high = self.kinds, max(token - reach, 0), min(token + reach, self.count)
         first = max(kinds.rfind(k.STOP, low, token), kinds.rfind(k.LINE, low, token), low - 1) + 1
-        stops = [stop for end in k.END if (stop := kinds.find(end, token, high)) >= 0]
-        return first, min(stops, default=high)
+        end = _END.search(kinds, token, high)
+        return first, end.start() if end else high

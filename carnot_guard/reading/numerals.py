@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from carnot_guard import limits
 from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio
@@ -23,6 +24,10 @@ def read_digits(word: str, mark: str) -> tuple[Exact, int] | None:
     """The value and its decimal places. The other decimal mark is tried where `mark` makes no sense."""
     if len(word) < 20 and word.isdigit():
         return int(word), 0
+    return _read_short(word, mark) if len(word) < 20 and "e" not in word else _read(word, mark)
+
+
+def _read(word: str, mark: str) -> tuple[Exact, int] | None:
     whole_part, _, decimals = word.partition(".")
     if mark != "," and len(word) < 20 and whole_part.isdigit() and decimals.isdigit():
         return ratio(int(whole_part + decimals), 10 ** len(decimals)), len(decimals)
@@ -47,6 +52,10 @@ def read_digits(word: str, mark: str) -> tuple[Exact, int] | None:
             raise LimitExceeded(f"the limit of {limits.RESULT_DIGITS:,} digits in a result")
         places -= int(exponent)
     return ratio(whole, power_of_ten(places)) if places else whole, places
+
+
+# A reply repeats its figures, several rules read each, and a fraction is slow to make.
+_read_short = lru_cache(maxsize=1024)(_read)
 
 
 def read_words(text: Text, at: int) -> tuple[Exact, int | None, int]:

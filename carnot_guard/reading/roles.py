@@ -41,6 +41,7 @@ _BEFORE_A_YEAR = words("in during since until fy fiscal year years early late mi
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|(?:19|20)\d\d[-–/]\d\d(?!\d)")
 _PHONE = re.compile(r"(?:\(\d{3}\) ?|\d{3}-)?\d{3}-\d{4}(?!\d)")
 _CITATIONS = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,5}\](?!\s*[-+*/×=])")
+_THREE_PARTS = k.pattern("NUMBER [MINUS SLASH] NUMBER [MINUS SLASH] NUMBER")
 _CALCULATES = k.PLUS + k.TIMES + k.CARET + k.EQUALS + k.TILDE
 
 
@@ -63,7 +64,7 @@ def role_of(figure: Figure, text: Text) -> Role:
 
 def _role_of_whole_number(figure: Figure, text: Text, at: int) -> Role:
     digits, before, after = figure.digits, text.words[at - 1], text.words[at + 1]
-    if before in "-/–(" or after in "-/–":
+    if (before in "-/–(" or after in "-/–") and _may_be_a_date_or_phone(text, at):
         if _is_within(_DATE, text, at):
             return Role.YEAR if len(digits) == 4 else Role.DATE
         if _is_within(_PHONE, text, at):
@@ -77,6 +78,14 @@ def _role_of_whole_number(figure: Figure, text: Text, at: int) -> Role:
     if (len(digits) > 1 and digits[0] == "0") or (len(digits) > 2 and _is_identified(text, at)):
         return Role.ID
     return Role.QUANTITY
+
+
+def _may_be_a_date_or_phone(text: Text, at: int) -> bool:
+    """Each has a part of three digits or more, or else three parts."""
+    words = text.words
+    return max(len(words[at - 2]), len(words[at]), len(words[at + 2])) > 2 or bool(
+        _THREE_PARTS.search(text.kinds, max(at - 4, 0), at + 5)
+    )
 
 
 def _is_inside_a_name(text: Text, first: int, end: int) -> bool:
@@ -93,9 +102,10 @@ def _is_inside_a_name(text: Text, first: int, end: int) -> bool:
 
 def _is_within(form: re.Pattern[str], text: Text, at: int) -> bool:
     start = text.start(at)
-    return any(
-        found.start() <= start < found.end() for found in form.finditer(text.lower, max(start - 24, 0), start + 28)
-    )
+    found = form.search(text.lower, max(start - 24, 0), start + 28)
+    while found and found.end() <= start:
+        found = form.search(text.lower, found.end(), start + 28)
+    return found is not None and found.start() <= start
 
 
 def _follows_a_statement(text: Text, at: int) -> bool:
