@@ -18,7 +18,7 @@ from carnot_guard.claims.names import REWRITES, named_values, rewritings
 from carnot_guard.claims.remainders import remainders
 from carnot_guard.claims.result_first import bracketed_working, factorisations
 from carnot_guard.claims.sentences.changes import COMPARED, changes
-from carnot_guard.claims.sentences.comparisons import COMPARES, comparisons, directions
+from carnot_guard.claims.sentences.comparisons import COMPARES, FROM, comparisons, directions
 from carnot_guard.claims.sentences.percent_forms import BASIS_POINTS, basis_points, decimal_percents
 from carnot_guard.claims.sentences.relations import relations
 from carnot_guard.claims.sentences.sums import SUMS_UP, told_sums
@@ -41,7 +41,7 @@ RULES = (
     Rule("relation", relations, least_numbers=3),
     Rule("told-sum", told_sums, SUMS_UP, least_numbers=3),
     Rule("change", changes, COMPARED, least_numbers=3),
-    Rule("direction", directions, words("from")),
+    Rule("direction", directions, FROM),
     Rule("comparison", comparisons, COMPARES),
     Rule("basis-points", basis_points, BASIS_POINTS),
     Rule("decimal-percent", decimal_percents, words("%")),

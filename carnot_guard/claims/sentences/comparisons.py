@@ -14,6 +14,7 @@ from carnot_guard.reading.wordings import Found, Sentence, Wording, one_of
 
 COMPARES = words("than > <")
 _LARGER, _SMALLER = words("larger greater bigger higher more >"), words("smaller less lower fewer <")
+_STATES = words("is are was were > <")
 _NOUN = "((?! is | are | was | were) _)?"
 _COMPARISON = Wording(
     f"""<a:figure> {_NOUN} (is | are | was | were)
@@ -33,7 +34,8 @@ _OTHER_ORDERS = any_of(r"version|release|semver|python|rank|seed|priority|string
 
 _RISES = cues.RISE - words("more higher")
 _FALLS = cues.FALL - words("less fewer lower")
-_MOVES = one_of(_RISES | _FALLS)
+FROM, _MOVING = words("from"), _RISES | _FALLS
+_MOVES = one_of(_MOVING)
 _DEGREE = f"(by? {HEDGE} <:figure> _{{0,2}} | slightly | sharply | significantly | steadily)?"
 _DIRECTION = Wording(
     f"{_MOVES} {_DEGREE} {BREAK}? {FROM_TO}",
@@ -48,7 +50,7 @@ _PER = words("a an per / each")
 
 
 def comparisons(exchange: Exchange) -> Iterator[Finding]:
-    for sentence in sentences_with(exchange, COMPARES):
+    for sentence in sentences_with(exchange, COMPARES, _STATES):
         for found in _COMPARISON.find_all(sentence):
             a, b = found["a"], found["b"]
             if noun_of(a) == noun_of(b) and _is_asserted(found) and _are_comparable(exchange, sentence, a, b):
@@ -76,15 +78,13 @@ def _is_asserted(found: Found) -> bool:
 
 
 def directions(exchange: Exchange) -> Iterator[Finding]:
-    if exchange.vocabulary.isdisjoint(_RISES) and exchange.vocabulary.isdisjoint(_FALLS):
-        return
     reply = exchange.reply
-    for sentence in sentences_with(exchange, words("from"), _RISES | _FALLS):
+    for sentence in sentences_with(exchange, _MOVING, FROM):
         for found in _DIRECTION.find_all(sentence):
             ends = ends_of(found)
             if ends and _is_one_measure(found) and _are_comparable(exchange, sentence, *ends):
                 old, new = ends
-                at = next(at for at in range(found.first, found.stop) if reply.words[at] in _RISES | _FALLS)
+                at = next(at for at in range(found.first, found.stop) if reply.words[at] in _MOVING)
                 claim = f"the change from {_quoted(found['old'])} to {_quoted(new)}"
                 is_right = (reply.words[at] in _RISES) == (new.value > old.value)
                 truth = "a rise" if new.value > old.value else "a fall"

@@ -1,6 +1,6 @@
 """A sentence says that some figures give another: "18 licences at $32 each come to $576"."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.tree import Node
@@ -177,10 +177,15 @@ _OF = Wording("of")
 
 
 def relations(exchange: Exchange) -> Iterator[Claim]:
-    for first, stop, said in sentences_of(exchange):
-        if cued := [relation for relation in RELATIONS if not any(map(said.isdisjoint, relation.needs))]:
+    possible = _cued(RELATIONS, exchange.vocabulary)
+    for first, stop, said in sentences_of(exchange) if possible else ():
+        if cued := _cued(possible, said):
             sentence = read_sentence(exchange, first, stop)
             yield from (_related(relation, found) for relation in cued for found in relation.wording.find_all(sentence))
+
+
+def _cued(among: Iterable[Relation], said: frozenset[str]) -> list[Relation]:
+    return [one for one in among if not (said.isdisjoint(one.needs[0]) or said.isdisjoint(one.needs[1]))]
 
 
 def _related(relation: Relation, found: Found) -> Claim:

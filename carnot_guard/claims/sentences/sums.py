@@ -19,6 +19,7 @@ from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.wordings import Wording
 
 SUMS_UP = words("totaling totalling adds add together total")
+_PHRASES = ("total of", "up to", "totaling", "totalling", "together come")
 _TOTAL = Wording(
     "((come[s] | coming) to a _? total of | add[s] up to | totaling | totalling | together come[s] to | a _? total of)"
     f" {HEDGE} <c:amount>"
@@ -29,6 +30,8 @@ _NOT_ONLY_ADDED = cues.EACH | words(
 
 
 def told_sums(exchange: Exchange) -> Iterator[Claim]:
+    if not any(phrase in exchange.reply.lower for phrase in _PHRASES):
+        return
     for first, stop, said in sentences_of(exchange):
         if said.isdisjoint(SUMS_UP) or not (found := _TOTAL.search(read_sentence(exchange, first, stop))):
             continue
