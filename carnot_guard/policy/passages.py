@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from carnot_guard.lexicon.ledger import TOTALS
 from carnot_guard.lexicon.numbers import CARDINALS, FRACTIONS
-from carnot_guard.reading.ledgers.labels import TOTALS
 
 _UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uff01-\uff0b\uff1a-\uff1f"  # scripts in which each character is a word
 _RUN = re.compile(rf"(?P<gap>\s+)|(?P<whole>[{_UNSPACED}])|[^\s{_UNSPACED}]+")
