@@ -10,6 +10,7 @@ TICKETS = [{"id": f"t{at}", "team": "Billing", "subject": subject} for at, subje
     "template",
     [
         "We have «4|3» blockers:\n1. Parts\n2. Leave\n3. Permits\n4. Rain",
+        "Top «3|4» risks:\n- Parts\n- Leave\n- Rain",
         "I found «four|five» duplicates:\n\n* ann@x.io\n* bo@x.io\n* cy@x.io\n* di@x.io",
         "**«3|2» changed tables**: orders, users and refunds.",
         "Here are «3|4» routes:\n\n1. Fly\n   - fast\n   - dear\n2. Drive\n\nIt is slow.\n\n3. Sail\n\n1. Pack",
@@ -32,6 +33,8 @@ def test_a_count_is_held_to_its_own_list(template):
         ("You have 12 alerts:\n- Disk\n- Memory\n- Queue", "evidence"),
         ("2 travellers:\n- Cabin: economy\n- Bags: 1\n- Insurance: no", "no_claim"),
         ("The trip takes 3 days:\n- Museum\n- Beach\n- Market\n- Castle", "no_claim"),
+        ("Find the share of the top four firms:\n- Add their sales\n- Divide\n- Round", "no_claim"),
+        ("There are 3 pairs: (11, 110), (12, 60), (14, 35)", "no_claim"),
         ("Split among 4 friends:\n- Food\n- Wine\n- Tip", "no_claim"),
         ("There are 2 offices: Austin, TX, and Oslo.", "no_claim"),
     ],

@@ -88,6 +88,7 @@ CHECKED = [
     "<table><tr><th>Item</th><th>Cost</th></tr><tr><td>A</td><td>$120.50</td></tr><tr><td>B</td><td>$33.25</td></tr><tr><td>Total</td><td>$«153.75|163.75»</td></tr></table>",
     "```csv\nitem,qty,price,amount\nA,3,12.50,37.50\nB,2,7.25,14.50\nTotal,,,«52.00|53.00»\n```",
     "Altogether the three sites shipped «4,210|4,310» pallets:\n\n" + table("Site;Pallets", "Leeds;1,420", "Hull;1,655", "York;1,135"),
+    table("Line;2025", "Revenue;964,100", "Expenses;731,800", "Profit;«232,300|223,300»"),
     table("Test;Score", "A;78", "B;91", "C;84", "D;67", "Average;«80|82»"),
     "Date: 12 March 2025\n\nDesign ..... $1,980.00\nHosting ..... $144.00\n\nAMOUNT DUE ..... $«2,124.00|2,142.00»",
     '{"meal": "Supper", "protein": «41|95», "ingredients": [{"name": "tofu", "protein": 24}, {"name": "lentils", "protein": 17}]}',

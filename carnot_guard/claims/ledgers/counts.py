@@ -20,7 +20,10 @@ from carnot_guard.reading.lexer import Text
 
 _COUNT_THEN_COLON = k.pattern("[NUMBER SPELLED] (?P<things>WORD{1,3}) (?P<tail>[WORD OF TO ARTICLE GLUE]{0,6}) COLON")
 _BULLET_BELOW = k.pattern("LINE+ [^NUMBER LINE]")
-_PRESENTS = any_of(r"(?:(?:t?here (?:are|were)|found|identified|(?:you|we) have)(?: the| these)?|following|top) *$")
+_PRESENTS = re.compile(
+    r"(?:\b(?:t?here (?:are|were)|found|identified|(?:you|we) have) (?:the |these |your )?(?:top )?"
+    r"|\bfollowing |^\W*(?:the |your )?top ) *$"
+)
 _OPEN_LIST = any_of(
     r"includ|such as|e\.g|example|etc\b|more\b|other|rest\b|remaining|bonus|also\b|plus\b|each\b|\.\.\.|…"
 )
@@ -29,6 +32,7 @@ _NOT_COUNTED = words(
 )
 _GROUP = re.compile(r"^\W*(?:\d+|two|three|four|both) [a-z]|[x×] ?\d|\(\d+\)")
 _REMARK = re.compile(r"^(?:or|and|so|if|let|note|then|this|that)\b|\b(?:them|these|they|both)\b")
+_NAME = re.compile(r"[^\W\d][\w.@/-]{2,}")
 _ITEM_SEPARATOR = re.compile(r",? and |, ")
 _HOW_MANY = any_of(r"how many|number of|wie viele|combien|cuánt[oa]s|quant[oaie]s?\b|сколько|多少|いくつ")
 _ASKS_FOR_ALL = labels_in("many number did do does get got receive received total all me my altogether")
@@ -81,7 +85,10 @@ def _items_below(reply: Text, first: int) -> tuple[list[str], int]:
         return [], 0
     items, is_numbered, is_broken = [head], reply.kinds[head.first] == k.NUMBER, False
     for row in rows:
-        is_level = indent_of(reply, row) <= indent_of(reply, head) + 1
+        depth = indent_of(reply, row) - indent_of(reply, head)
+        if depth < -1 and row.is_listed:
+            break  # the list was an item of another
+        is_level = depth <= 1
         if row.is_listed and is_level and reply.kinds[row.first] == reply.kinds[head.first]:
             if is_numbered and reply.words[row.first] != str(len(items) + 1):
                 break
@@ -101,7 +108,7 @@ def _items_inline(reply: Text, first: int) -> tuple[list[str], int]:
     """Names of one word each on the rest of the line. In longer ones a comma may not part two items."""
     start, end = reply.span(first, reply.kinds.find(k.LINE, first))
     items = [item.strip() for item in _ITEM_SEPARATOR.split(reply.lower[start:end].partition(". ")[0])]
-    return (items, end) if all(" " not in item and len(item) > 2 for item in items) else ([], 0)
+    return (items, end) if all(map(_NAME.fullmatch, items)) else ([], 0)
 
 
 def row_counts(exchange: Exchange) -> Iterator[Claim]:

@@ -80,7 +80,7 @@ def _is_a_statistic(ledger: Ledger, terms: list[Term], stated: Figure, true: Exa
     heading, values = words_in(ledger.heading), [term.value for term in terms]
     if heading & _OVERLAPPING and stated.value < true:
         return True
-    if heading & AMOUNTS or ledger.is_itemised or any(term.line.role is not Role.ITEM for term in terms):
+    if heading & AMOUNTS or ledger.is_itemised or min(values) < 0 or any(t.line.role is not Role.ITEM for t in terms):
         return False
     return bool(heading or not stated.currency) and min(values) <= stated.value <= max(values)
 

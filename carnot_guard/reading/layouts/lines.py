@@ -1,11 +1,14 @@
 """Labelled amounts, as a list, a column or a record gives them to be added up."""
 
+import re
 from dataclasses import dataclass, field
 
 from carnot_guard.lexicon.ledger import Role, role_of, words_in
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import quantities_in
 from carnot_guard.reading.lexer import Text
+
+_DIGIT = re.compile(r"\d")
 
 
 @dataclass(slots=True)
@@ -50,5 +53,7 @@ class Ledger:
 
 def figures_between(text: Text, start: int, end: int) -> list[Figure]:
     """The quantities in digits between two characters."""
-    found = quantities_in(text, text.token_at(start), text.token_at(end))
+    found = (
+        quantities_in(text, text.token_at(start), text.token_at(end)) if _DIGIT.search(text.lower, start, end) else ()
+    )
     return [figure for figure in found if figure.places is not None and figure.digits[:1].isdigit()]

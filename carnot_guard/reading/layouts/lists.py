@@ -28,6 +28,12 @@ _OPENS_WITH_AMOUNT = k.pattern(
 _LABEL_AND_FIGURE = k.pattern(".{1,5} COLON .{0,8} NUMBER .{0,4} $")
 _OPEN_ENDED = BOUNDS | words("from save max min")
 NAMES_A_TOTAL = SUMS_UP | BALANCES | RESULTS | MEAN
+_LOOKS_LIKE_A_LINE = k.pattern(
+    """(?:[MINUS TIMES SYMBOL] | NUMBER [STOP CLOSE]) (?:[HEDGE TILDE]? CURRENCY? NUMBER [^EQUALS]*$ | .* CURRENCY)
+     | .* [COLON EQUALS SYMBOL MINUS] [HEDGE TILDE OPEN MINUS CURRENCY]* NUMBER [^NUMBER]{0,6}
+       (?:[OPEN MINUS COMMA].*)? $
+     | [^VERB]{1,12} NUMBER [^NUMBER STOP]{0,3} (?:OPEN .*)? $"""
+)
 _WORKING = k.pattern("[NUMBER LETTER] [^EQUALS]* EQUALS")
 _LONGEST_LINE, _TOTALS_TRIED = 60, 200
 
@@ -47,16 +53,29 @@ class Row(NamedTuple):
 
 
 def has_total(text: Text) -> bool:
-    """A quick test for a line, among others, that names a total and gives a figure with no working of its own."""
+    """A quick test for a total with no working of its own, next to two lines that look like labelled amounts."""
     kinds = text.kinds
     for word in NAMES_A_TOTAL.intersection(text.words) if kinds.count(k.LINE, 0, text.count) > 1 else ():
         at = -1
         for _ in range(min(text.words.count(word), _TOTALS_TRIED)):
             at = text.words.index(word, at + 1)
-            line = kinds[kinds.rfind(k.LINE, 0, at) + 1 : kinds.find(k.LINE, at)]
-            if len(line) <= _LONGEST_LINE and k.NUMBER in line[1:] and not _WORKING.search(line):
+            first, stop = kinds.rfind(k.LINE, 0, at) + 1, kinds.find(k.LINE, at)
+            line = kinds[first:stop]
+            if len(line) > _LONGEST_LINE or k.NUMBER not in line[1:] or _WORKING.search(line):
+                continue
+            is_labelled, reach = bool(_LOOKS_LIKE_A_LINE.match(line)), 3 * _LONGEST_LINE
+            above, below = (
+                kinds[max(first - reach, 0) : first].split(k.LINE)[::-1],
+                kinds[stop : stop + reach].split(k.LINE),
+            )
+            if (is_labelled or word in SUMS_UP) and (_opens_with_lines(above) or _opens_with_lines(below)):
                 return True
     return False
+
+
+def _opens_with_lines(lines: list[str]) -> bool:
+    nearest = [line for line in lines if k.NUMBER in line][:2]
+    return len(nearest) == 2 and all(map(_LOOKS_LIKE_A_LINE.match, nearest))
 
 
 def rows_in(text: Text, first: int, stop: int) -> Iterator[Row]:
