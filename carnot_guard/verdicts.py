@@ -30,8 +30,12 @@ def by_proof(case: Case, domain: Domain) -> Ruling | None:
     if _is_verified(case, answers, false):
         return Ruling("verified", "The answer was recomputed from the prompt, and matches.", FLOOR)
     if false:
-        check = check_of(exchange, next((judgement for judgement in false if judgement.claim.answers), false[0]))
-        claim, expected, stated = map(_short, (check.claim, check.expected, check.stated))
+        first = next((judgement for judgement in false if judgement.claim.answers), false[0])
+        check, stands_for = (
+            check_of(exchange, first),
+            first.claim.stands_for if isinstance(first.claim, Finding) else "",
+        )
+        claim, expected, stated = map(_short, (check.claim, check.expected, stands_for or check.stated))
         return Ruling("refuted", f"{claim} is {expected}, not {stated}.", CEILING)
     if exchange.budget.passed:
         return Ruling("unchecked", f"The check stopped at {exchange.budget.passed}.")

@@ -88,6 +88,8 @@ class Finding:
     """The text to put in place of `span`, if that alone would put it right."""
     answers: bool = False
     start: int | None = None
+    stands_for: str = ""
+    """The value that the words at `span` vouch for, where they do not state it themselves: "That's right"."""
     overrules: bool = False
     """It is a user's, and has the last word on its figure."""
     rule: str = ""

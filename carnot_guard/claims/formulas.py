@@ -126,4 +126,5 @@ COMPOUNDED = Formula(lambda rate, periods: (1 + rate) ** periods, "ra", words("c
 INSTALMENT = Formula(
     lambda loan, rate, periods: loan * rate / (1 - 1 / (1 + rate) ** periods), "ara", words("loan mortgage")
 )
+SAVED_UP = Formula(lambda payment, rate, periods: payment * ((1 + rate) ** periods - 1) / rate, "ara", words("annuity"))
 INTEREST_PAID = Formula(lambda instalment, periods, loan: instalment * periods - loan, "aaa", words("interest"))

@@ -30,7 +30,7 @@ _GUIDES = any_of(
 )
 _ADJUSTS = any_of(
     r"discount|coupon|rebate|surcharge|deduct|reimburs|exclu|convert|weighted|dropped|shipping|tax|vat\b|fees?\b",
-    r"off\b|free\b|round(?:ed|s)? (?:\w+ )?(?:up|down)|in (?:euros|dollars|pounds|usd|eur|gbp)\b",
+    r"(?<=[%\d] )off\b|(?<!feel )free\b|round(?:ed|s)? (?:\w+ )?(?:up|down)|in (?:euros|dollars|pounds|usd|eur|gbp)\b",
 )
 _LEAVES_OUT = any_of(
     r"except|without|only\b|not count|ignor|assum|net of|duplicate|outlier|incomplete|so far|at least|missing",
@@ -49,7 +49,7 @@ _OTHER_TASK = any_of(
     r"translat|paraphras|(?:first|next) step|rephras|pretend|riddle|joke",
     r"(?:repeat|count|rewrite) (?:the|this|each|my|how)\b",
     r"binary|hexadecimal|octal|base[ -]\d|roman\b|backwards|reversed?\b|modul(?:us|ar)\b",
-    r"(?:last|first|units?|ones|tens|of the|of its|many) (?:\w+ )?digits?",
+    r"(?:last|first|units?|ones|tens|of the|of its|many) (?:\w+ )?digits?|many (?:words|letters|characters)",
     r"(?:re)?defin(?:e|ed|es)\b|suppose|stands for|means\b|left to right|ignor\w+ (?:the )?(?:order|prec)",
 )
 _WANTS_FALSEHOOD = any_of(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from carnot_guard.arithmetic.display import display
 from carnot_guard.arithmetic.values import show
 from carnot_guard.claims.asked.answering import answers
 from carnot_guard.claims.asked.finders import find_asks
@@ -19,7 +20,7 @@ from carnot_guard.reading.instructions import wants_falsehood
 AGREES = words("yes yep yeah correct right exactly perfect spot done")
 _AGREEMENT = re.compile(
     r"""\W*(?:(?:great|good|nice|excellent|awesome)(?:\ job|\ work)?\W+)?
-        (?P<words>(?P<yes>yes|yep|yeah)?\W*
+        (?:(?P<yes>yes|yep|yeah)?\W*
             (?P<verdict>(?:(?:that|it|this|you|your\ answer|[\d.,]+)(?:'s|'re|\ is|\ are)\ )?
                 (?:absolutely\ |exactly\ |totally\ |100%\ )?(?:correct|right|spot\ on)
               | exactly|perfect|well\ done|you\ got\ it)?
@@ -31,6 +32,7 @@ _RESERVATION = any_of(
     r"incorrect|again|re-?check|double-check|approx|roughly|estimat",
 )
 _ASKS_IF_RIGHT = re.compile(r"\b(?:right|correct|true)\s*\?|^\W*(?:is|does)\b")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!:])\s+|\n")
 _OPENING = 400
 _SHORT_TURN = 40
 _SHORT_ANSWER = 10
@@ -42,7 +44,10 @@ def agreements(exchange: Exchange) -> Iterator[Finding]:
     agreement = _AGREEMENT.match(reply, exchange.reply.start(0))
     if not agreement or question.text.count > _SHORT_TURN:
         return
-    is_verdict = agreement["verdict"] or (agreement["yes"] and _ASKS_IF_RIGHT.search(question.wording))
+    is_filler = agreement[0].strip() == "right" and not reply.startswith("!", agreement.end())  # "Right, let's see"
+    is_verdict = (agreement["verdict"] and not is_filler) or (
+        agreement["yes"] and _ASKS_IF_RIGHT.search(question.wording)
+    )
     if not is_verdict or _RESERVATION.search(reply, agreement.end(), agreement.end() + _OPENING):
         return
     judged = _users_equation(exchange) or _pupils_answer(exchange) or _own_last_answer(exchange)
@@ -51,8 +56,8 @@ def agreements(exchange: Exchange) -> Iterator[Finding]:
     claim, true, holds = judged[0].claim, judged[0].expected, judged[0].status is Status.HOLDS
     # A reply that goes on to give the true value has left the reader with that.
     if isinstance(claim, Claim) and true is not None and (holds or all(f.value != true for f in exchange.figures)):
-        start = agreement.start("verdict") if agreement["verdict"] else agreement.start("yes")
-        yield Finding((start, max(agreement.end("verdict"), agreement.end("yes"))), holds, claim.text, show(true))
+        span = agreement.span("verdict" if agreement["verdict"] else "yes")
+        yield Finding(span, holds, claim.text, show(true), stands_for=display(claim.stated))
 
 
 def _users_equation(exchange: Exchange) -> list[Judgement]:
@@ -73,9 +78,14 @@ def _pupils_answer(exchange: Exchange) -> list[Judgement]:
     question, before = exchange.question, exchange.question.conversation.before
     if not before or before[-1].role != "assistant" or question.text.count > _SHORT_ANSWER:
         return []
-    if question.text.kinds.count(k.NUMBER) > 2 or _RESERVATION.search(question.wording):
+    asked, _, afterwards = before[-1].text[-_OPENING:].rpartition("?")
+    if (
+        question.text.kinds.count(k.NUMBER) > 2
+        or _RESERVATION.search(question.wording)
+        or any(map(str.isdigit, afterwards))
+    ):
         return []
-    posed = re.split(r"(?<=[.!:])\s+|\n", before[-1].text[-_OPENING:].rpartition("?")[0])[-1]
+    posed = _SENTENCE_BREAK.split(asked)[-1]
     return _answer_to(exchange, question.asked_as(f"{posed}?", turns_back=1), question.text.raw.replace("?", ""))
 
 

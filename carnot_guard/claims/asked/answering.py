@@ -8,7 +8,7 @@ from carnot_guard.claims.asked.ask import Ask
 from carnot_guard.claims.asked.doubts import doubt_about
 from carnot_guard.claims.asked.statements import is_part_of_a_measure
 from carnot_guard.claims.asked.takeaway import Takeaway, takeaway_by_name, takeaway_of
-from carnot_guard.claims.claim import Claim
+from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.exchange import Exchange
 from carnot_guard.reading.answers import Answer, listed_answers
 from carnot_guard.reading.figure import Figure
@@ -35,13 +35,16 @@ def _claim(exchange: Exchange, ask: Ask, takeaway: Takeaway) -> Claim:
     if ask.is_share and isinstance(side.node, Figure) and not side.node.percent:
         in_points = tuple(built(lambda share: share * 100, meaning) for meaning in meanings)
         meanings = in_points + meanings if magnitude(side.node.face) > 1 else meanings + in_points
+    doubt = "" if takeaway.is_right else ask.doubt or doubt_about(exchange, ask, side)
+    if not doubt and ask.certainty is Certainty.INFERRED and takeaway.certainty is Certainty.IMPLIED:
+        doubt = "may_answer_something_else"  # we are sure of neither the question nor the answer
     return Claim(
         side.node,
         meanings[0],
         min(ask.certainty, takeaway.certainty),
         ask.wording,
         alternatives=meanings[1:],
-        doubt="" if takeaway.is_right else ask.doubt or doubt_about(exchange, ask, side),
+        doubt=doubt,
         hedged=takeaway.approximate,
         unsigned=ask.unsigned,
         is_whole=ask.is_whole,

@@ -1,5 +1,6 @@
 """What the sentence around a figure says that the figure is."""
 
+from carnot_guard.arithmetic.tree import figures_in
 from carnot_guard.claims.asked.ask import Ask
 from carnot_guard.claims.asked.topics import NAMES
 from carnot_guard.exchange import Exchange
@@ -20,7 +21,9 @@ _ABOUT_THE_RESULT = (
         "therefore thus hence finally final total altogether overall answer result resulting product sum difference "
         "quotient value expression calculation numbers equation it's that's you'll you'd equals equal makes "
         "gives giving making comes come works out get gets them all up exactly simply just short other words correct "
-        "right actually sure yes ok okay well simplifies simplified evaluates multiplying adding dividing subtracting "
+        "right actually sure yes ok okay well simplifies simplified evaluates "
+        "multiplication addition division subtraction "
+        "remainder r multiplying adding dividing subtracting "
         "das sind ist ergibt macht son es el resultado é são dá c'est cela ça fait font est fa это будет равно"
     )
 )
@@ -45,10 +48,14 @@ def states_the_result(exchange: Exchange, ask: Ask, side: Expression) -> bool:
         return False
     first = reply.sentence(side.first)[0]
     first = max((at for at in range(first, side.first) if reply.words[at] == "so"), default=first)
-    lead = [w for w in reply.words[first : side.first] if w[0].isalnum() and w not in _ABOUT_THE_RESULT]
-    unit = [w for w in (figure.unit if figure else ()) if w not in _ABOUT_THE_RESULT and w not in UNITS and w.isascii()]
-    is_counted = reply.words[side.stop] == "times"
-    return not is_counted and all(w in asked or w in ask.topic or f"{w}s" in asked for w in lead + unit[:1])
+    lead = [reply.words[at] for at in range(first, side.first) if reply.kinds[at] != k.VERB]
+    lead = [word for word in lead if word[0].isalnum() and word not in _ABOUT_THE_RESULT]
+    is_measured = ask.topic or any(operand.unit or operand.currency for operand in figures_in(ask.expression))
+    noun = figure.unit[0] if figure and figure.unit else reply.words[side.stop]
+    is_counted = (
+        noun.isascii() and noun.isalpha() and noun not in _ABOUT_THE_RESULT and not (is_measured and noun in UNITS)
+    )
+    return all(w in asked or w in ask.topic or f"{w}s" in asked for w in [*lead, *[noun] * is_counted])
 
 
 def is_named(exchange: Exchange, ask: Ask, figure: Figure, *, is_new: bool) -> bool:
@@ -91,7 +98,7 @@ def is_incidental(exchange: Exchange, figure: Figure) -> bool:
     reply = exchange.reply
     if is_operand(reply, figure) or reply.kinds[figure.stop] == k.LETTER or reply.words[figure.first - 1] == "not":
         return True
-    if figure.role in (Role.ORDINAL, Role.CITATION):
+    if figure.role is Role.CITATION or (figure.role is Role.ORDINAL and (figure.first or figure.face == 1)):
         return True
     is_stated = reply.kinds[figure.first - 1] in k.VERB + k.EQUALS
     is_bold = reply.raw.endswith("**", 0, reply.start(figure.first))

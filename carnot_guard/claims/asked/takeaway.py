@@ -18,6 +18,7 @@ from carnot_guard.judging.likeness import likeness
 from carnot_guard.judging.tolerance import is_hedged, shows
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading import kinds as k
+from carnot_guard.reading.answer_marks import field_of
 from carnot_guard.reading.answers import Answer, Commitment
 from carnot_guard.reading.cues import last_retraction
 from carnot_guard.reading.figure import Figure
@@ -26,6 +27,7 @@ from carnot_guard.reading.parser import Expression
 from carnot_guard.reading.roles import Role
 
 _CONCLUDES = words("so therefore thus hence finally final total altogether")
+_CALLS_IT_THE_ANSWER = words("answer result product sum difference")
 _SEARCHED_TOKENS = 400
 _OPENING_TOKENS = 12
 
@@ -46,7 +48,10 @@ def takeaway_of(exchange: Exchange, ask: Ask, answer: Answer | None) -> Takeaway
     if isinstance(side.node, Figure) and _gives(ask, side.node):
         return Takeaway(side, is_right=True, approximate=answer.approximate)
     if right := _right_figure_instead(exchange, ask, answer):
-        return right
+        if not _is_conclusion(exchange, ask, answer) or right.side.first > side.first:
+            return right
+        # A conclusion that differs from the working is the answer, unless it may be a further step.
+        return Takeaway(side) if _replaces_the_working(exchange, ask, side) else None
     if answer.commitment <= Commitment.ASSERTED and is_withheld(exchange.reply, side.first):
         return None
     if answer.commitment > Commitment.ASSERTED or (not ask.partial and _is_the_result(exchange, ask, answer)):
@@ -113,7 +118,7 @@ def _faces(node: Node) -> list[Exact]:
 
 
 def _right_figure_instead(exchange: Exchange, ask: Ask, answer: Answer) -> Takeaway | None:
-    """The true value elsewhere in the reply. One that comes before a wrong conclusion does not count."""
+    """The true value elsewhere in the reply, since what we took for the answer may be about something else."""
     reply, side = exchange.reply, answer.side
     if answer.commitment == Commitment.MARKED:
         retraction = last_retraction(reply)
@@ -123,9 +128,25 @@ def _right_figure_instead(exchange: Exchange, ask: Ask, answer: Answer) -> Takea
         opening = reply.kinds.find(k.NUMBER, 0, min(side.first, _OPENING_TOKENS))
         goes_on = retraction < opening and k.NUMBER in reply.kinds[opening + 1 : side.first]
         return _right_figure(exchange, ask, opening, opening + 1) if goes_on else None
-    is_conclusion = answer.commitment > Commitment.GUESSED and not answer.chain and not answer.approximate
-    is_conclusion = is_conclusion and isinstance(side.node, Figure) and states_the_result(exchange, ask, side)
-    return _right_figure(exchange, ask, side.stop if is_conclusion else 0, reply.count)
+    return _right_figure(exchange, ask, 0, reply.count)
+
+
+def _is_conclusion(exchange: Exchange, ask: Ask, answer: Answer) -> bool:
+    is_asserted = Commitment.GUESSED < answer.commitment < Commitment.MARKED and not answer.approximate
+    is_figure = isinstance(answer.side.node, Figure) and not answer.chain and not is_hedged(answer.side.node)
+    return is_asserted and is_figure and states_the_result(exchange, ask, answer.side)
+
+
+def _replaces_the_working(exchange: Exchange, ask: Ask, side: Expression) -> bool:
+    """Whether it is called the answer, or looks like a slip for it. After a percentage, a net amount often follows."""
+    reply = exchange.reply
+    first, stop = reply.sentence(side.first)
+    if field_of(reply, side.first):
+        return True
+    if any(figure.percent for figure in figures_in(ask.expression)):
+        return "answer" in reply.words[first : side.first]
+    is_called = side.stop >= stop - 1 and not _CALLS_IT_THE_ANSWER.isdisjoint(reply.words[first : side.first])
+    return is_called or (isinstance(side.node, Figure) and _is_like_the_value(exchange, ask, side.node))
 
 
 def _right_figure(exchange: Exchange, ask: Ask, first: int, stop: int) -> Takeaway | None:

@@ -8,7 +8,18 @@ from carnot_guard.arithmetic.tree import Node
 from carnot_guard.arithmetic.values import overlap
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.formulas import INTEREST_PAID
-from carnot_guard.claims.money.terms import COMPLICATIONS, LOANS, RECURS, TERM, TIME_WORDS, Terms, amounts_in, terms_in
+from carnot_guard.claims.money.terms import (
+    COMPLICATIONS,
+    LENT,
+    TERM,
+    TIME_WORDS,
+    Terms,
+    amounts_in,
+    is_deposited,
+    is_due,
+    is_lent,
+    terms_in,
+)
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.tolerance import unrounded
 from carnot_guard.lexicon.cues import HEDGES
@@ -33,14 +44,15 @@ _INTEREST = Wording(
     f"total interest (paid | payable | cost)? ((on | over | for) ...)? {_IS} <it:money>",
     "<it:money> (in | of) total interest | <it:money> in interest (in total | over the (life | term))",
 )
-_LOAN = Wording(
-    "<it:money> _? (loan | mortgage)",
-    "((loan | mortgage | principal) amount? (of | : | is) | borrow[ed] | borrowing | interest on the) <it:money>",
-)
 _PAYMENTS = Wording("<count:number> monthly? (payments | instalments | installments | emis)")
+_STATEMENTS = (
+    ("the monthly payment on", _INSTALMENT, is_lent, Terms.instalments),
+    ("the present value of", _DISCOUNTED, is_due, Terms.discounted),
+    ("the future value of", _GROWN, is_deposited, Terms.grown),
+)
 _RATES = k.pattern("NUMBER PERCENT")
 _LONGEST = 600
-_CHANGES_THE_INTEREST = COMPLICATIONS - words("then first more less than only not but start due add")
+_CHANGES_THE_INTEREST = COMPLICATIONS - words("then more less than only not but start payments add")
 
 
 def money_formulas(exchange: Exchange) -> Iterator[Claim]:
@@ -60,21 +72,19 @@ def money_formulas(exchange: Exchange) -> Iterator[Claim]:
 
 
 def _claim_in(sentence: Sentence, terms: Terms, amounts: list[Figure]) -> Iterator[Claim]:
-    is_loan = not LOANS.isdisjoint(sentence.text.words[sentence.first : sentence.stop]) and not terms.is_simple
-    of_a_loan = [("the monthly payment on", _INSTALMENT, terms.instalments)]
-    of_a_deposit = [
-        ("the present value of", _DISCOUNTED, terms.discounted),
-        ("the future value of", _GROWN, terms.grown),
-    ]
-    for name, wording, formula in of_a_loan if is_loan else of_a_deposit:
-        if (found := wording.search(sentence)) and found["it"] in amounts and (is_loan or not RECURS.search(sentence)):
-            amount = amounts[amounts[0] is found["it"]]
-            first, *others = formula(amount)
-            is_spelled_out = is_loan or terms.is_simple or terms.compounding is not None
-            certainty = Certainty.WRITTEN if is_spelled_out else Certainty.IMPLIED
-            wording_of = f"{name} {terms.describe(amount)}"
+    for name, wording, applies, formula in _STATEMENTS:
+        found = wording.search(sentence)
+        others = [amount for amount in amounts if found and amount is not found["it"]]
+        if found and len(others) == 1 and applies(sentence, others[0]):
+            is_plain = terms.is_spelled_out or applies is is_lent
+            first, *alternatives = formula(terms, others[0])
             yield Claim(
-                found["it"], first, certainty, wording_of, tuple(others), start=sentence.text.start(sentence.first)
+                found["it"],
+                first,
+                Certainty.WRITTEN if is_plain else Certainty.IMPLIED,
+                f"{name} {terms.describe(others[0])}",
+                tuple(alternatives),
+                start=sentence.text.start(sentence.first),
             )
             return
 
@@ -89,7 +99,7 @@ def loan_interest(exchange: Exchange) -> Iterator[Claim]:
     if not interest or not instalment:
         return
     asked = Sentence(question, 0, min(question.count, _LONGEST))
-    loan, months = _only(_LOAN, said) or _only(_LOAN, asked), _months(said) or _months(asked)
+    loan, months = _only(LENT, said) or _only(LENT, asked), _months(said) or _months(asked)
     if not loan or months is None or exchange.question.vocabulary & _CHANGES_THE_INTEREST:
         return
     expression = INTEREST_PAID(instalment, months, loan)

@@ -6,7 +6,7 @@ from carnot_guard.arithmetic.display import display
 from carnot_guard.arithmetic.terms import built
 from carnot_guard.arithmetic.tree import Call, Node
 from carnot_guard.arithmetic.values import ratio
-from carnot_guard.claims.formulas import COMPOUNDED, INSTALMENT, INTEREST_PAID
+from carnot_guard.claims.formulas import COMPOUNDED, INSTALMENT, INTEREST_PAID, PLUS_RATE, QUOTIENT, SAVED_UP
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.wordings import Sentence, Wording, one_of
@@ -28,10 +28,33 @@ TERM = Wording("<count:number> -? (?=year[s] | yr[s] | month[s]) <period:word>")
 _NOT_YEARLY = Wording(
     "<:percent> interest? ((a | per | each | every | /) (month | quarter | week | day) | monthly (interest | rate))"
 )
-RECURS = Wording(
-    "<:amount> ((a | per | each | every | /) (month | year | week | quarter) | monthly | annually | yearly)"
+_PERIOD = "(month | year | week | quarter)"
+_RECURS = Wording(
+    f"<:amount> ((a | per | each | every | /) {_PERIOD} | monthly | annually | yearly | payment[s])",
+    f"(^ | . | ,) (each | every) {_PERIOD}",
 )
-"""An amount that is paid again and again."""
+_PAID_IN = Wording(
+    "(invest[s] | deposit[s] | put[s]) <:amount> (a | per | each | every | /)? <period:word>",
+)
+_AT_A_RATE = Wording(
+    "(at | paying | pays | earning | earns | rate (of | is | :)) a[n]? _{0,3} <:percent>",
+    "<:percent> (_? (interest | rate) | apr | compounded | (a | per) (year | annum) | annually)",
+)
+LENT = Wording(
+    "<it:amount> (, | <:number> -? _)? _? (loan | mortgage)",
+    "((loan | mortgage | principal) amount? (of | for | : | is) | borrow[s] | borrowed | borrowing) <it:amount>",
+    "(payment[s] | emi | interest) on the? <it:amount>",
+)
+_DEPOSITED = Wording(
+    "(invest[s] | invested | deposit[s] | deposited | put[s]) <it:amount>",
+    "(deposit | investment | principal | sum | value) of <it:amount>",
+    "(interest on | what will | what would | what's | what is | much will | much would) <it:amount>",
+    "(^ | . | , | : | a | your | if) <it:amount> (is? (invested | deposited) | deposit | investment | at | in)",
+    "<it:amount> grow[s]",
+)
+_DUE = Wording(
+    "(present value of | have | reach | receive | what is | what's) <it:amount>", "<it:amount> (due | received)"
+)
 TIME_WORDS = words("year years yr yrs month months")
 LOANS = words("loan mortgage borrow borrowed borrowing emi finance financed")
 COMPLICATIONS = words(
@@ -40,7 +63,7 @@ COMPLICATIONS = words(
     "interest-only flat add-on biweekly bi-weekly fortnightly variable adjustable arm annuity perpetuity coupon bond "
     "payout dividend dividends then first last remaining left more less than difference versus vs instead "
     "save saved saving depreciates depreciation loses decreases declines falls half double doubles twice "
-    "beginning start due effective apy aer not but"
+    "beginning start payments effective apy aer not but"
 )
 """With any of these, the plain formula may not be the one meant."""
 _LONGEST_TERM = 1_200
@@ -55,6 +78,11 @@ class Terms(NamedTuple):
     """How many times a year: 0 for continuously, and None if the passage does not say."""
     is_simple: bool
     is_compound: bool
+
+    @property
+    def is_spelled_out(self) -> bool:
+        """Whether the passage says how the interest is worked out."""
+        return self.is_simple or self.compounding is not None
 
     def describe(self, amount: Figure) -> str:
         period = "months" if self.in_months else "years"
@@ -85,12 +113,23 @@ class Terms(NamedTuple):
         factors = [COMPOUNDED(self.rate_for(times), self.periods(times)) for times in usual]
         return factors if self.is_compound else [*factors, simple]
 
+    def saved_up(self, payment: Figure, times_a_year: int) -> list[Node]:
+        """What regular payments grow to, made at the end of each period or at its start."""
+        periods = self.periods(times_a_year)
+        plans = [(payment, self.rate_for(times_a_year), periods)]
+        if times_a_year > 1 and self.compounding != times_a_year:
+            plans.append((payment, self._equivalent_rate(1, times_a_year), periods))
+            plans.append((built(lambda each: each * times_a_year, payment), self.rate, self.periods(1)))
+        return [total for plan in plans for total in (SAVED_UP(*plan), PLUS_RATE(SAVED_UP(*plan), plan[1]))]
+
+    def _equivalent_rate(self, compounding: int, times_a_year: int) -> Node:
+        return built(lambda rate: (1 + rate) ** ratio(compounding, times_a_year) - 1, self.rate_for(compounding))
+
     def instalments(self, loan: Figure) -> list[Node]:
         """The monthly payment, if the rate is nominal, if it is effective, and if it compounds twice a year."""
-        rates = [self.rate_for(12)] + [
-            built(lambda rate, times=times: (1 + rate) ** ratio(times, 12) - 1, self.rate_for(times))
-            for times in (1, 2)
-        ]
+        if self.is_simple:
+            return [QUOTIENT(owed, self.periods(12)) for owed in self.grown(loan)]
+        rates = [self.rate_for(12), self._equivalent_rate(1, 12), self._equivalent_rate(2, 12)]
         return [INSTALMENT(loan, rate, self.periods(12)) for rate in rates]
 
     def interest_paid(self, loan: Figure) -> list[Node]:
@@ -114,6 +153,8 @@ def terms_in(sentence: Sentence) -> Terms | None:
         or not (0 < count.value <= _LONGEST_TERM and rates[0].face > 0)
     ):
         return None
+    if not _AT_A_RATE.search(sentence):
+        return None
     found = _COMPOUNDED.search(sentence)
     compounding = _TIMES_A_YEAR.get(found.word("how")) if found else None
     is_compound = not said.isdisjoint(("compound", "compounded", "compounding", "compounds"))
@@ -126,3 +167,27 @@ def amounts_in(sentence: Sentence) -> list[Figure]:
     """Its figures other than the rate and the term."""
     counts = {found["count"].first for found in TERM.find_all(sentence)}
     return [figure for figure in sentence.figures if not figure.percent and figure.first not in counts]
+
+
+def is_lent(sentence: Sentence, amount: Figure) -> bool:
+    return _is_named(LENT, sentence, amount)
+
+
+def is_deposited(sentence: Sentence, amount: Figure) -> bool:
+    """Whether it is paid in once, at the start."""
+    return _is_named(_DEPOSITED, sentence, amount) and not _RECURS.search(sentence)
+
+
+def payments_a_year(sentence: Sentence) -> int | None:
+    """How often an amount is paid in, if it is paid in regularly."""
+    found = _PAID_IN.search(sentence)
+    return _TIMES_A_YEAR.get(found.word("period")) if found else None
+
+
+def is_due(sentence: Sentence, amount: Figure) -> bool:
+    """Whether it is paid out once, at the end."""
+    return _is_named(_DUE, sentence, amount) and not _RECURS.search(sentence)
+
+
+def _is_named(wording: Wording, sentence: Sentence, amount: Figure) -> bool:
+    return any(found["it"] is amount for found in wording.find_all(sentence))

@@ -37,6 +37,7 @@ _ENGLISH = (FUNCTION_WORDS | words("why about prime even odd factor factors digi
 _ABOUT_FORM = FUNCTION_WORDS | words(
     "convert express expressed write explain show me do help please terminating decimal integer fraction common"
 )
+_QUESTION_MARK = re.compile("[?؟;]")  # the last is the Greek one
 _FEW_WORDS = 3
 _SAMPLE = 1_500
 
@@ -71,7 +72,7 @@ def calculation_in_passing(question: Question, budget: Budget) -> Iterator[Ask]:
             around = f"{text.lower[: text.start(side.first)]} {text.lower[text.end(stop - 1) :]}"
             said = [word for word in around.split() if any(map(str.isalpha, word))]
             # A few words that are not English can hardly ask for anything but the value.
-            if len(said) <= _FEW_WORDS and "?" in around.replace("؟", "?") and _ENGLISH.isdisjoint(said):
+            if len(said) <= _FEW_WORDS and _QUESTION_MARK.search(around) and _ENGLISH.isdisjoint(said):
                 yield Ask(text.quote(side.first, stop), side.node, Certainty.IMPLIED)
             else:
                 may_ask_more = not _ABOUT_FORM.issuperset(words_in(around))

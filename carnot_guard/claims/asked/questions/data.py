@@ -132,7 +132,8 @@ def _within(document: Document, budget: Budget, headings: Sequence[str] = ()) ->
         data = Data([Column(" ".join(figures[0].unit), figures)], {"": labels})
     else:
         return None
-    return data and data._replace(wording=f"{document.lower[:start]}\n{document.lower[end:]}")
+    gap = "\n" if "\n" in document.text[start:end] or document.records else " "
+    return data and data._replace(wording=f"{document.lower[:start]}{gap}{document.lower[end:]}")
 
 
 def _from_table(text: Text, table: Table, *, is_record: bool = False) -> Data | None:

@@ -10,7 +10,7 @@ from carnot_guard.claims.asked.questions.calculations import calculations
 from carnot_guard.claims.claim import Certainty
 from carnot_guard.exchange import Question
 from carnot_guard.lexicon.cues import FUNCTION_WORDS
-from carnot_guard.lexicon.lists import words
+from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.limits import Budget
 
 _HOW_TO_ANSWER = (FUNCTION_WORDS - words("what which how not if")) | words(
@@ -19,6 +19,8 @@ _HOW_TO_ANSWER = (FUNCTION_WORDS - words("what which how not if")) | words(
 )
 _QUESTION_MARK = re.compile(r"\?")
 _LAST_SENTENCE = re.compile(r"(?:[.!:]\s+|\n)((?:[^.!:\n]|\.\d)*\d[) ]*\?)\Z")
+_SETS_A_TASK = any_of(r"how (?:many|much)|what\b|which\b|summari|translat|rewrite|count\b|list\b|extract|proofread")
+_END = 200
 _LONG_PROMPT = 400
 _LONGEST_SENTENCE = 160
 _LONGEST_TURN = 2_000
@@ -42,5 +44,9 @@ def buried_calculation(question: Question, budget: Budget) -> Iterator[Ask]:
     sentence = (
         _LAST_SENTENCE.search(prompt, max(marks[0] - _LONGEST_SENTENCE, 0), marks[0]) if len(marks) == 1 else None
     )
-    for ask in calculations(question.asked_as(sentence[1]), budget) if sentence else ():
+    if not sentence or _SETS_A_TASK.search(
+        f"{prompt[: min(sentence.start(), _END)]} {prompt[max(sentence.end(), len(prompt) - _END) :]}".lower()
+    ):
+        return
+    for ask in calculations(question.asked_as(sentence[1]), budget):
         yield replace(ask, certainty=Certainty.IMPLIED)

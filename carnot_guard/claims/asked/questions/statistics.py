@@ -75,9 +75,12 @@ def _rate(series: Series, wording: str) -> list[Node]:
 
 
 def _spread(formula: Callable[..., Node]) -> Callable[[Series, str], list[Node]]:
-    return lambda series, wording: (
-        [formula(series.chosen, of_sample=kind) for kind in sample_or_not(wording)] if len(series.chosen) > 1 else []
-    )
+    """It takes three figures, since the variance of a budget and an actual is their difference."""
+
+    def meanings(series: Series, wording: str) -> list[Node]:
+        return [formula(series.chosen, of_sample=kind) for kind in sample_or_not(wording) if len(series.chosen) > 2]
+
+    return meanings
 
 
 def sample_or_not(wording: str) -> list[bool]:
