@@ -25,6 +25,7 @@ PRECISION = 256
 
 _NOISE = Fraction(1, 2 ** (PRECISION - 24))
 _ANGLE_BITS = 100
+_LONGEST_FRACTION = 4_000  # bits
 TRIGONOMETRY = frozenset({"sin", "cos", "tan", "sec", "csc", "cot"})
 INVERSE_TRIGONOMETRY = frozenset({"asin", "acos", "atan"})
 
@@ -44,10 +45,15 @@ def power(base: Value, exponent: Value, budget: Budget) -> Value:
     if isinstance(exponent, Interval) or exponent.denominator != 1:
         if middle(base) < 0 and not isinstance(exponent, Interval) and exponent.denominator % 2:
             return power(-base, exponent, budget) * (-1 if exponent.numerator % 2 else 1)
-    elif not isinstance(base, Interval) and bits(base) * reach <= 2 * limits.RESULT_BITS:
+    elif not isinstance(base, Interval) and bits(base) * reach <= _exact_bits(base):
         whole: Exact = base ** abs(exponent.numerator)
         return whole if exponent >= 0 else ratio(1, whole)
     return _approximate("power", [base, exponent], budget)
+
+
+def _exact_bits(base: Exact) -> int:
+    """Years of daily interest make a fraction with thousands of digits, where close bounds do as well."""
+    return 2 * limits.RESULT_BITS if base.denominator == 1 else _LONGEST_FRACTION
 
 
 def apply(function: str, arguments: list[Value], budget: Budget) -> Value:

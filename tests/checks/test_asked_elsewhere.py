@@ -47,7 +47,7 @@ def answer_checks(result):
         ("What is 9 / 10?", "«0.9|0»"),
         ("Round 29 / 10 to the nearest whole number.", "«3|2»"),
         ("What is 2/3 rounded to 2 decimals?", "«0.67|0.66»"),
-        ("What is 12/3(1+1)?", "Read left to right it is «8|9»."),
+        ("What is 12/3(1+1)?", "It is «8|9»."),
         ("What is 12/3(1+1)?", "The answer is «2|4»."),
         (with_tool("What is the total amount of the orders?", "120\n\n340\n\n75", name="orders"), "The total is «535|545»."),
         (with_tool("What was total revenue?", "[('N', 12, Decimal('4800.50')), ('S', 9, Decimal('3100.25'))]", arguments=[{"query": "select region, orders, revenue from sales"}]), "Total revenue was $«7,900.75|21»."),

@@ -75,7 +75,7 @@ def test_other_terms_make_no_claim(prompt, response):
     [
         (MORTGAGE, "Using r = 0.0054 and n = 360, the monthly payment is $1,576.88.", "rounded_on_the_way"),
         (MORTGAGE, "Including insurance, the monthly payment is $1,730.", "qualified"),
-        ("Explain.", "Loan amount: $15,000\nTerm: 48 months\nMonthly payment: $359\nTotal interest: $2,241.33", "rounded_instalment"),
+        ("Explain.", "You borrow $15,000 for 48 months. The monthly payment is $359, and total interest is $2,241.33.", "rounded_instalment"),
     ],
 )  # fmt: skip
 def test_a_mismatch_is_left_alone_for_a_reason(prompt, response, because):

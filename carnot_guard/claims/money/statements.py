@@ -68,7 +68,8 @@ def money_formulas(exchange: Exchange) -> Iterator[Claim]:
         sentence = Sentence(reply, first, stop)
         terms, amounts = terms_in(sentence), amounts_in(sentence)
         if terms and len(amounts) == 2 and all(amount.currency for amount in amounts):
-            yield from _claim_in(sentence, terms, amounts)
+            # A rate that is given as a term of the deal is exact, however many decimals it shows.
+            yield from _claim_in(sentence, terms._replace(rate=terms.rate._replace(places=None)), amounts)
 
 
 def _claim_in(sentence: Sentence, terms: Terms, amounts: list[Figure]) -> Iterator[Claim]:

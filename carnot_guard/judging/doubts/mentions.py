@@ -71,7 +71,7 @@ class Mentions:
             return "reported"
         if _FAULT.search(_CORRECTS.split(before)[-1]) or _DENIED.search(after) or _CROSSED_OUT.search(after):
             return "denied"
-        is_question = text.words[closing] == "?" and len(after) < 30
+        is_question = text.words[closing] == "?" and len(after) < 30 and "! " not in after
         if is_question or _SETS_A_QUIZ.search(text.lower, max(text.start(opening) - 600, 0), text.start(first)):
             return "posed_as_a_question"
         return "denied" if self._is_under_faulty_heading(first) else ""

@@ -8,7 +8,7 @@ from carnot_guard.reading.layouts.records import WIDEST
 
 _PIPED = re.compile(r"^(?:[^\n|]*+\|[^\n]*+(?:\n|\Z)(?:[-+= ]{3,}+\r?\n)?){2,}+", re.MULTILINE)
 _RULE = re.compile(r"[-:|=+ \r]*+")
-_NUMERIC = re.compile(r"\W*(?!(?:19|20)\d\d\b)\d[\d.,]*+\W*")
+_NUMERIC = re.compile(r"\W*(?!(?:19|20)\d\d(?![.,]?\d))\d[\d.,]*+\W*")
 _HTML_TABLE = re.compile(r"<table\b(?:(?!<table\b).)*?</table>", re.IGNORECASE | re.DOTALL)
 _HTML_CELL = re.compile(r"<tr\b|<t[dh]\b[^<>]*+>(?:\s|<(?!/t[dh])[^<>]*+>)*+([^<]*+)", re.IGNORECASE)
 _NAME = r"""\ ?"?[^\W\d][\w ()%$€£/.-]{0,40}+"?"""
