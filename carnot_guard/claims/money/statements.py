@@ -15,6 +15,7 @@ from carnot_guard.claims.money.terms import (
     TIME_WORDS,
     Terms,
     amounts_in,
+    exactly,
     is_deposited,
     is_due,
     is_lent,
@@ -68,8 +69,7 @@ def money_formulas(exchange: Exchange) -> Iterator[Claim]:
         sentence = Sentence(reply, first, stop)
         terms, amounts = terms_in(sentence), amounts_in(sentence)
         if terms and len(amounts) == 2 and all(amount.currency for amount in amounts):
-            # A rate that is given as a term of the deal is exact, however many decimals it shows.
-            yield from _claim_in(sentence, terms._replace(rate=terms.rate._replace(places=None)), amounts)
+            yield from _claim_in(sentence, terms, amounts)
 
 
 def _claim_in(sentence: Sentence, terms: Terms, amounts: list[Figure]) -> Iterator[Claim]:
@@ -118,6 +118,6 @@ def _only(wording: Wording, sentence: Sentence) -> Figure | None:
 def _months(sentence: Sentence) -> Node | None:
     counts: dict[object, Node] = {}
     for found in (*TERM.find_all(sentence), *_PAYMENTS.find_all(sentence)):
-        count, in_years = found["count"], found.word("period").startswith("y")
+        count, in_years = exactly(found["count"]), found.word("period").startswith("y")
         counts[count.value * (12 if in_years else 1)] = built(lambda years: years * 12, count) if in_years else count
     return counts.popitem()[1] if len(counts) == 1 else None

@@ -116,7 +116,7 @@ class Terms(NamedTuple):
     def saved_up(self, payment: Figure, times_a_year: int) -> list[Node]:
         """What regular payments grow to, made at the end of each period or at its start."""
         periods = self.periods(times_a_year)
-        plans = [(payment, self.rate_for(times_a_year), periods)]
+        plans: list[tuple[Node, Node, Node]] = [(payment, self.rate_for(times_a_year), periods)]
         if times_a_year > 1 and self.compounding != times_a_year:
             plans.append((payment, self._equivalent_rate(1, times_a_year), periods))
             plans.append((built(lambda each: each * times_a_year, payment), self.rate, self.periods(1)))
@@ -160,7 +160,14 @@ def terms_in(sentence: Sentence) -> Terms | None:
     is_compound = not said.isdisjoint(("compound", "compounded", "compounding", "compounds"))
     if "compounded" in said and compounding is None:
         return None
-    return Terms(rates[0], count, terms[0].word("period")[0] == "m", compounding, "simple" in said, is_compound)
+    return Terms(
+        exactly(rates[0]), exactly(count), terms[0].word("period")[0] == "m", compounding, "simple" in said, is_compound
+    )
+
+
+def exactly(term: Figure) -> Figure:
+    """A term of a deal is no rounded figure, and "over 7 years" does not mean more than 7."""
+    return term._replace(places=None)
 
 
 def amounts_in(sentence: Sentence) -> list[Figure]:
