@@ -113,7 +113,8 @@ class Examiner:
 
     def _is_about_figures(self, case: Case) -> bool:
         """Whether the reply calculates, or reports quantities from figures that it was given."""
-        if any(judgement.status is not Status.LEFT_ALONE for judgement in case.judgements):
+        made = {judgement.claim.rule for judgement in case.judgements if judgement.status is not Status.LEFT_ALONE}
+        if made and any(rule.is_arithmetic and rule.name in made for rule in self.judge.rules):
             return True
         return bool(case.trace) and (self.judge.require_sources or case.exchange.sources.supply_figures)
 

@@ -18,6 +18,9 @@ from carnot_guard.reading.layouts.ledgers import Layouts, layouts_of
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.marks import Mark, decimal_mark_of
 from carnot_guard.reading.markup import visible
+from carnot_guard.reading.measures import Measure, measures_in
+from carnot_guard.reading.moments import Moment, moments_in
+from carnot_guard.reading.passages import Passage, passages_of
 from carnot_guard.sources.sources import Sources
 
 if TYPE_CHECKING:
@@ -45,6 +48,11 @@ class Question:
         question = self.conversation.question
         wording = ends(question) if _is_padded(question) else question
         return Text(wording, self.decimal_mark or decimal_mark_of(wording).sign, "question")
+
+    @lazy
+    def passage(self) -> Passage:
+        """The question, with its measures, dates and times."""
+        return Passage(self.text, measures_in(self.text), moments_in(self.text))
 
     @lazy
     def vocabulary(self) -> frozenset[str]:
@@ -107,6 +115,21 @@ class Exchange:
     def layouts(self) -> Layouts:
         """The reply's tables, and its amounts in the order in which they are added up."""
         return layouts_of(self.reply, self.budget)
+
+    @lazy
+    def measures(self) -> list[Measure]:
+        """The reply's amounts that have a unit."""
+        return measures_in(self.reply)
+
+    @lazy
+    def moments(self) -> list[Moment]:
+        """The reply's dates and times of day."""
+        return moments_in(self.reply)
+
+    @lazy
+    def passages(self) -> list[Passage]:
+        """The reply's lines that may relate two of those."""
+        return passages_of(self.reply, self.measures, self.moments)
 
     def mentions(self, pattern: re.Pattern[str]) -> bool:
         """Whether the instructions or the reply hold a pattern anywhere. Searched once, however many claims ask."""

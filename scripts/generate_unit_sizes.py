@@ -8,8 +8,10 @@ import pint
 TABLE = Path(__file__).parents[1] / "carnot_guard" / "lexicon" / "unit_sizes.py"
 BASE_UNITS = ("meter", "kilogram", "second", "kelvin", "mole", "bit")
 NAMES = """
-nanosecond microsecond millisecond second minute hour day week fortnight month year common_year leap_year decennium century
-nanometer micrometer millimeter centimeter decimeter meter kilometer inch foot yard mile nautical_mile acre hectare
+nanosecond microsecond millisecond second minute hour day week fortnight month year common_year leap_year
+decennium century
+nanometer micrometer millimeter centimeter decimeter meter kilometer inch foot yard mile nautical_mile
+international_acre acre hectare
 nanogram microgram milligram gram kilogram metric_ton ounce troy_ounce pound stone short_ton long_ton
 microliter milliliter centiliter deciliter liter teaspoon tablespoon fluid_ounce cup pint quart gallon
 imperial_fluid_ounce imperial_cup imperial_pint imperial_quart imperial_gallon
@@ -20,6 +22,8 @@ milliwatt watt kilowatt megawatt gigawatt horsepower metric_horsepower
 pascal hectopascal kilopascal megapascal millibar bar atmosphere psi millimeter_Hg inch_Hg
 knot nanomole micromole millimole mole kelvin degree_Celsius degree_Fahrenheit
 """.split()
+# Pint's own decade is a ratio of ten, and its acre is the old US survey's.
+DEFINITIONS = ("decennium = 10 * year", "international_acre = 43560 * foot ** 2")
 HEAD = f'''"""Generated from pint by scripts/generate_unit_sizes.py. Do not edit.
 
 Each unit has its powers of {", ".join(BASE_UNITS)}; its size in those; and where its zero lies.
@@ -31,7 +35,8 @@ SIZES = {{
 
 def table() -> str:
     registry = pint.UnitRegistry(non_int_type=Fraction)
-    registry.define("decennium = 10 * year")  # its own decade is a ratio of ten
+    for definition in DEFINITIONS:
+        registry.define(definition)
     rows = []
     for name in NAMES:
         zero, one = (registry.Quantity(Fraction(amount), name).to_base_units() for amount in (0, 1))

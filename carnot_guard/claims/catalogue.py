@@ -3,6 +3,11 @@
 from carnot_guard.claims.asked.agreeing import AGREES, agreements
 from carnot_guard.claims.asked.answering import answers
 from carnot_guard.claims.calculator_notes import calculator_notes
+from carnot_guard.claims.calendar.clock_sums import clock_sums
+from carnot_guard.claims.calendar.offsets import offsets
+from carnot_guard.claims.calendar.spans import spans
+from carnot_guard.claims.calendar.weekdays import weekdays
+from carnot_guard.claims.calendar.zones import unix_times, zones
 from carnot_guard.claims.claim import Rule
 from carnot_guard.claims.column_method import column_method
 from carnot_guard.claims.deviations import SPREADS, deviations
@@ -12,6 +17,9 @@ from carnot_guard.claims.ledgers.counts import listed_counts, row_counts
 from carnot_guard.claims.ledgers.extractions import extractions
 from carnot_guard.claims.ledgers.rated_lines import rated_lines
 from carnot_guard.claims.ledgers.totals import MAY_HAVE_A_TOTAL, totals
+from carnot_guard.claims.measures.conversions import stated_conversions
+from carnot_guard.claims.measures.sourced import converted_sources
+from carnot_guard.claims.measures.sums import measure_sums
 from carnot_guard.claims.money.statements import loan_interest, money_formulas
 from carnot_guard.claims.money.terms import TIME_WORDS
 from carnot_guard.claims.names import REWRITES, named_values, rewritings
@@ -22,8 +30,10 @@ from carnot_guard.claims.sentences.comparisons import COMPARES, FROM, comparison
 from carnot_guard.claims.sentences.percent_forms import BASIS_POINTS, basis_points, decimal_percents
 from carnot_guard.claims.sentences.relations import relations
 from carnot_guard.claims.sentences.sums import SUMS_UP, told_sums
+from carnot_guard.lexicon.calendar import WEEKDAYS, ZONES
 from carnot_guard.lexicon.ledger import DISCOUNTS, SERVICE, TAXES
 from carnot_guard.lexicon.lists import words
+from carnot_guard.reading.measures import UNIT_WORDS
 
 # fmt: off
 RULES = (
@@ -55,9 +65,18 @@ RULES = (
     Rule("row-count", row_counts, least_numbers=1),
 
     # Units, times and algebra
+    Rule("conversion", stated_conversions, UNIT_WORDS, least_numbers=1),
+    Rule("converted-source", converted_sources, UNIT_WORDS, least_numbers=1),
+    Rule("measure-sum", measure_sums, UNIT_WORDS, least_numbers=3),
+    Rule("time-between", spans, UNIT_WORDS, is_arithmetic=False),
+    Rule("time-after", offsets, UNIT_WORDS, is_arithmetic=False),
+    Rule("clock-sum", clock_sums, words("="), least_numbers=3, is_arithmetic=False),
+    Rule("weekday", weekdays, frozenset(WEEKDAYS), least_numbers=1, is_arithmetic=False),
+    Rule("time-zone", zones, frozenset(ZONES), is_arithmetic=False),
+    Rule("unix-time", unix_times, frozenset(ZONES) | words("+ -"), is_arithmetic=False),
 
     # The question
-    Rule("answer", answers, least_numbers=1),
+    Rule("answer", answers, least_numbers=0),
     Rule("agreement", agreements, AGREES, least_numbers=0),
     Rule("money-formula", money_formulas, TIME_WORDS, least_numbers=4),
     Rule("loan-interest", loan_interest, words("interest")),

@@ -102,3 +102,5 @@ class Rule(NamedTuple):
     """It runs only on a reply that has one of these tokens, if any are given."""
     least_numbers: int = 2
     """It runs only on a reply that has this many numbers."""
+    is_arithmetic: bool = True
+    """Whether a claim of its own is enough to make an exchange arithmetic. A date in a calendar request is not."""

@@ -9,6 +9,7 @@ from carnot_guard.arithmetic.terms import joined
 from carnot_guard.arithmetic.tree import Call, Fold, Node
 from carnot_guard.arithmetic.values import Exact, magnitude, middle, size_of
 from carnot_guard.claims import formulas
+from carnot_guard.claims.claim import Certainty
 from carnot_guard.judging.judgement import Version
 from carnot_guard.judging.tolerance import shows
 from carnot_guard.judging.trial import Trial
@@ -45,7 +46,8 @@ def explanation_of(trial: Trial) -> tuple[str, Version | None] | None:
     if isinstance(trial.claim.expression, Figure) and trial.claim.expression.text is None and not trial.is_asked:
         return None  # a count of our own, whose gap some small number would always close
     is_adjusted = bool(_ADJUSTS.search(trial.sequel[:24]))
-    if (trial.claim.equation and not is_adjusted) or "mod" in trial.operators:
+    is_spelled_out = trial.claim.equation or (trial.claim.is_whole and trial.claim.certainty is Certainty.WRITTEN)
+    if (is_spelled_out and not is_adjusted) or "mod" in trial.operators:
         return None
     for name, expressions in (("some_of_the_terms", _other_terms), ("one_more_step", _one_more_step)):
         for expression in expressions(trial, result):

@@ -27,7 +27,11 @@ _COMMON = {
         "day": "day tag tage día jour день дня дней 日 天",
         "week": "wk week woche wochen semana semaine недели недель 週間 周",
     },
-    "calendar": {"month": "mo month monate meses mois месяцев", "year": "yr year jahr jahre año ans лет", "decennium": "decade"},
+    "calendar": {
+        "month": "mo month monate meses mois месяцев",
+        "year": "yr year jahr jahre año ans лет",
+        "decennium": "decade",
+    },
     "length": {
         "meter": "m meter metre metro mètre м метров 米",
         "millimeter": "mm millimeter millimetre",
@@ -63,7 +67,7 @@ _COMMON = {
     "energy": {"watt_hour": "wh", "kilowatt_hour": "kwh", "megawatt_hour": "mwh"},
     "power": {"watt": "w watt", "kilowatt": "kw kilowatt", "megawatt": "mw"},
 }
-_NOT_PHYSICAL = {
+_BY_CUSTOM = {
     "money": {
         "0.01": "¢ cent penny pennies pence centavo centime",
         "0.05": "nickel",
@@ -71,6 +75,7 @@ _NOT_PHYSICAL = {
         "0.25": "quarter",
         "1": "dollar euro buck dólares",
     },
+    "food energy": {"1": "kcal calorie kilocalorie"},
     "rate": {"0.0001": "bp bps basis"},
 }
 # These are read only as the unit of a measure. Every unit is also spelled as its name.
@@ -80,6 +85,7 @@ _RARER = {
     "micrometer": "micrometre micron µ_m μ_m",
     "decimeter": "dm decimetre",
     "nautical_mile": "nmi",
+    "international_acre": "acre",
     "hectare": "ha",
     "nanogram": "ng",
     "microgram": "µ_g μ_g ug",
@@ -147,7 +153,7 @@ UNITS = {
     for spelling in _spellings(names)
 } | {
     spelling: Unit(dimension, Fraction(size))
-    for dimension, sizes in _NOT_PHYSICAL.items()
+    for dimension, sizes in _BY_CUSTOM.items()
     for size, names in sizes.items()
     for spelling in _spellings(names)
 }
@@ -175,6 +181,7 @@ OTHER_MEANINGS: dict[str, tuple[tuple[int, str], ...]] = {
     "month": ((28, "day"), (30, "day"), (31, "day")),
     "year": ((1, "common_year"), (1, "leap_year"), (360, "day"), (52, "week")),
     "ounce": ((1, "troy_ounce"), (1, "fluid_ounce"), (1, "imperial_fluid_ounce"), (30, "milliliter")),
+    "international_acre": ((1, "acre"),),
     "short_ton": ((1, "metric_ton"), (1, "long_ton")),
     "teaspoon": ((5, "milliliter"),),
     "tablespoon": ((15, "milliliter"), (20, "milliliter")),

@@ -15,6 +15,7 @@ A wording is a regular expression whose atoms are whole tokens, in lower case. I
                       another alternative. The types are money, percent, number (neither of those), amount (money or a
                       number), figure (any of them) and label (a year, a date, an id or a rank, which is not captured)
     <name:word>       any word, which `Found.word` gives back
+    <name:measure>    in a `Passage`, an amount with its unit. <name:moment> is a date or a time there
 
 A number in words is a figure too, so the "one" of "each one" is <:number>.
 """
@@ -34,6 +35,7 @@ from carnot_guard.reading.roles import Role
 
 # A figure stands in the sentence as one of these and its index. No token is a symbol followed by digits.
 _MONEY, _PERCENT, _NUMBER, _LABEL = "$%#@"
+MEASURE, MOMENT = "&!"
 _TYPES = {
     "money": _MONEY,
     "percent": _PERCENT,
@@ -41,6 +43,8 @@ _TYPES = {
     "amount": _MONEY + _NUMBER,
     "figure": _MONEY + _PERCENT + _NUMBER,
     "label": _LABEL,
+    "measure": MEASURE,
+    "moment": MOMENT,
 }
 _ANY_WORD = r"[^\W\d_][^ ]*+"
 _ATOM = re.compile(

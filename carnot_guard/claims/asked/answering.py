@@ -8,14 +8,17 @@ from carnot_guard.claims.asked.ask import Ask
 from carnot_guard.claims.asked.doubts import doubt_about
 from carnot_guard.claims.asked.statements import is_part_of_a_measure
 from carnot_guard.claims.asked.takeaway import Takeaway, takeaway_by_name, takeaway_of
-from carnot_guard.claims.claim import Certainty, Claim
+from carnot_guard.claims.claim import Certainty, Claim, Finding
 from carnot_guard.exchange import Exchange
 from carnot_guard.reading.answers import Answer, listed_answers
 from carnot_guard.reading.figure import Figure
 
 
-def answers(exchange: Exchange) -> Iterator[Claim]:
+def answers(exchange: Exchange) -> Iterator[Claim | Finding]:
     asks = exchange.question.asks
+    if asks and asks[0].answered_by:
+        yield from asks[0].answered_by(exchange, asks[0])
+        return
     for ask, answer in zip(asks, _one_for_each(exchange), strict=True):
         takeaway = takeaway_by_name(exchange, ask) if ask.topic else takeaway_of(exchange, ask, answer)
         if takeaway and not is_part_of_a_measure(exchange.reply, takeaway.side):

@@ -1,10 +1,15 @@
 """A value that the question asks for."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from carnot_guard.arithmetic.tree import Node
+from carnot_guard.arithmetic.tree import Name, Node
 from carnot_guard.arithmetic.values import Value
-from carnot_guard.claims.claim import Certainty
+from carnot_guard.claims.claim import Certainty, Claim, Finding
+from carnot_guard.exchange import Exchange
+
+UNNUMBERED = Name("?")
+"""The expression of an ask whose answer is no number, such as a date."""
 
 
 @dataclass(slots=True)
@@ -28,6 +33,8 @@ class Ask:
     """A fall of 5 may be stated as 5 or as -5."""
     is_whole: bool = True
     """The question gives every term itself. A tool may return more rows than were asked about."""
+    answered_by: Callable[[Exchange, "Ask"], Iterable[Claim | Finding]] | None = None
+    """Its own way to find the answer in a reply, where that is no plain figure but a measure, a date or a root."""
     values: tuple[Value, ...] = ()
     """What its meanings come to, the first being the expression's. `find_asks` fills this in."""
 

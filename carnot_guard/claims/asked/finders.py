@@ -12,7 +12,9 @@ from carnot_guard.claims.asked.questions.follow_ups import follow_ups
 from carnot_guard.claims.asked.questions.money import money_questions
 from carnot_guard.claims.asked.questions.set_phrases import set_phrases
 from carnot_guard.claims.asked.questions.statistics import statistics
+from carnot_guard.claims.calendar.asked import calendar_asked
 from carnot_guard.claims.claim import Certainty
+from carnot_guard.claims.measures.asked import measures_asked
 from carnot_guard.exchange import Question
 from carnot_guard.limits import Budget
 from carnot_guard.reading.instructions import sets_a_rule
@@ -20,6 +22,8 @@ from carnot_guard.reading.instructions import sets_a_rule
 Finder = Callable[[Question, Budget], Iterable[Ask]]
 
 FINDERS: tuple[Finder, ...] = (
+    calendar_asked,
+    measures_asked,
     calculations,
     set_phrases,
     money_questions,
@@ -56,7 +60,7 @@ def _computable(asks: Iterable[Ask], budget: Budget) -> list[Ask]:
     found = []
     for ask in asks:
         values = [value_of(meaning, budget) for meaning in ask.meanings]
-        if values[0] is not None:
+        if values[0] is not None or ask.answered_by:
             ask.values = tuple([value for value in values if value is not None])
             found.append(ask)
     return found

@@ -87,7 +87,7 @@ def follow_ups(question: Question, budget: Budget, find: Callable[[Question, Bud
     elif len(asked) < 2 and (last := _last_answer(earlier, before[-1].text, budget)):
         operand = Figure(step.operand) if step.operand else found["a"]
         if not last.percent and not (last.scale > 1 and step.sign in "+-" and operand.scale == 1):
-            yield _carried_on(last, step.sign, operand, asked)
+            yield _carried_on(last, step.sign, operand, [ask for ask in asked if not ask.answered_by])
 
 
 def _carried_on(last: Figure, sign: str, operand: Figure, asked: list[Ask]) -> Ask:

@@ -1,0 +1,1 @@
+"""Amounts in one unit that are given in another."""
