@@ -106,7 +106,7 @@ def labels_of(mention: Mention) -> frozenset[str]:
 def label_text(mention: Mention) -> str:
     """What a person would look for to find it."""
     document = mention.document
-    if entry := document.__dict__.get("entries", {}).get(mention.start):
+    if entry := document.entries.get(mention.start):
         return ", ".join(filter(None, (" ".join(entry.record.split()[-6:]), entry.field)))
     line = document.text[max(mention.start - 48, 0) : mention.start].rpartition("\n")[2]
     return " ".join(line.split()[-5:]).strip(" $:|=([{\"'")

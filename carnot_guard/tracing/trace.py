@@ -13,6 +13,7 @@ from carnot_guard.limits import OutOfWork
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.results import FigureStatus, Span
+from carnot_guard.sources.document import Mention
 from carnot_guard.tracing.derivations import Derivations
 from carnot_guard.tracing.labels import Labels
 from carnot_guard.tracing.mix_ups import MixUps
@@ -113,15 +114,22 @@ class _Tracer:
             if traced.status == "untraced" and not traced.repeats:
                 copies = self.quotes.copies_of(traced.figure)
                 traced.repeats = results.repeated_by(traced, is_in_a_source=bool(copies))
-                source = None if traced.repeats else copies[0] if copies else self.quotes.restated_by(traced.figure)
-                if source and (found := mix_ups.of(traced, copies)):
-                    traced.source, traced.misfit = found.entry.mention, "other_record"
-                    traced.shared_labels = len(found.labels)
-                elif source and self.quotes.contradicts(traced.figure, copies):
-                    traced.source, traced.misfit = source, "direction"
-                elif source:
-                    traced.status, traced.source, traced.expression = "quoted", source, None
+                if not traced.repeats:
+                    self._quote(traced, copies, mix_ups)
             results.add(traced)
+
+    def _quote(self, traced: Traced, copies: list[Mention], mix_ups: MixUps) -> None:
+        source = copies[0] if copies else self.quotes.restated_by(traced.figure)
+        if source is None:
+            return
+        if not copies and source.face == size_of(traced.figure.face):
+            copies = [source]  # written with other separators
+        if found := mix_ups.of(traced, copies):
+            traced.source, traced.misfit, traced.shared_labels = found.entry.mention, "other_record", len(found.labels)
+        elif self.quotes.contradicts(traced.figure, copies):
+            traced.source, traced.misfit = source, "direction"
+        else:
+            traced.status, traced.source, traced.expression = "quoted", source, None
 
     def derive(self) -> None:
         derivations = Derivations(self.exchange, self.labels, self.traced)

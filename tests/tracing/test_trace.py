@@ -115,7 +115,11 @@ def test_a_figure_with_no_working_is_computed_from_the_rows_that_it_names(respon
             "The average price was $5.45.",
             "5.45",
         ),
-        (after_tool(json.dumps([{"id": f"a{n}", "late": n % 3 > 0} for n in range(174)])), "116 were late.", "116"),
+        (
+            after_tool(json.dumps([{"id": f"a{n + 5000}", "late": n % 3 > 0} for n in range(174)])),
+            "116 were late.",
+            "116",
+        ),
     ],
 )
 def test_other_formulas(prompt, response, stated):
