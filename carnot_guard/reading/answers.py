@@ -51,8 +51,10 @@ _VALUE = k.pattern(
     "[NUMERAL FRAC FUNCTION CONSTANT] | [MINUS CURRENCY OPEN BOXED]+ [NUMERAL FRAC OPEN FUNCTION CONSTANT]"
 )
 _BARE = k.pattern(
-    "LINE* (?P<tag>RELATION WORD RELATION LINE*)? (?P<value>MINUS? NUMBER) END* (?:RELATION SLASH WORD RELATION LINE*)?"
+    """LINE* (?P<lead>RELATION WORD RELATION | WORD WORD VERB)? LINE* (?P<value>MINUS? NUMBER)
+       END* (?:RELATION SLASH WORD RELATION LINE*)?"""
 )
+_BARE_LEADS = ("< answer >", "the answer is")
 _NUMERAL = k.pattern("NUMERAL")
 _LINE = k.pattern("(?:OPEN? [NUMBER LETTER ARTICLE] CLOSE (?!LINE) | [NUMBER LETTER] STOP (?!LINE))? ([^LINE]+)")
 _ITEM_NUMBER = k.pattern("NUMBER [STOP CLOSE] (?!LINE)")
@@ -104,9 +106,9 @@ class _Search:
         self.chains, self.given, self.parser = chains, given, Parser(text, budget)
 
     def bare(self) -> Answer | None:
-        """A number that is the whole reply."""
+        """A number that is the whole reply, but for an <answer> tag or "The answer is"."""
         bare = _BARE.fullmatch(self.kinds) if self.text.count < 16 else None
-        if not bare or (bare["tag"] and self.words[bare.start("tag") + 1] != "answer"):
+        if not bare or (bare["lead"] and " ".join(self.words[slice(*bare.span("lead"))]) not in _BARE_LEADS):
             return None
         side = self.parser.read(bare.start("value"))
         return Answer(side, Commitment.MARKED) if side else None

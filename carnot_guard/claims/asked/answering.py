@@ -52,5 +52,5 @@ def _claim(exchange: Exchange, ask: Ask, takeaway: Takeaway) -> Claim:
         unsigned=ask.unsigned,
         is_whole=ask.is_whole,
         answers=True,
-        where=exchange.reply.span(side.first, side.stop),
+        where=None if isinstance(side.node, Figure) else exchange.reply.span(side.first, side.stop),
     )

@@ -52,6 +52,7 @@ ITEM = k.pattern(
     "OPEN? [NUMBER LETTER ARTICLE] CLOSE | [NUMBER LETTER] STOP | [WORD LETTER] NUMBER [STOP COLON CLOSE] | MINUS"
 )
 """What opens a list item: "(a)", "2.", "Q3:" or a dash."""
+_DASH_OR_SLASH = k.pattern("[MINUS SLASH]")
 _LOOSE_FIGURE = k.pattern("CURRENCY NUMBER | NUMBER PERCENT | NUMBER [WORD LETTER] (?! [WORD STOP COMMA]{0,12} LINE)")
 _REMARK_OR_NEXT_ITEM = k.pattern("OPEN WORD | NUMBER CLOSE")
 
@@ -72,7 +73,8 @@ def is_requested(text: Text, side: Expression) -> bool:
     if "can" in lead and "i" in lead and "what" not in lead:
         return False  # "Can I get 15% off $240?" asks for a favour
     is_commanded = text.words[at] in COMMANDS or text.kinds[side.stop] == k.EQUALS
-    if not is_commanded and (is_lookalike(text, side) or _may_be_a_date(text, side)):
+    has_dash_or_slash = _DASH_OR_SLASH.search(text.kinds, side.first, side.stop)
+    if has_dash_or_slash and not is_commanded and (is_lookalike(text, side) or _may_be_a_date(text, side)):
         return False
     if text.words[at] not in ASKING:
         is_imperative = text.kinds[side.first] in k.PHRASE + k.WORD and text.kinds[at] in _BREAK

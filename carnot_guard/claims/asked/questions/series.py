@@ -23,6 +23,7 @@ _SPEEDS = words("mph kph speed")
 _TIMES = words("year month week day today yesterday period date") | MONTHS.keys()
 _DEALINGS = words("transaction invoice payment purchase expense order")
 _DESCRIBING = words("each every per last by daily weekly monthly yearly annual over")
+_DETERMINERS = words("the these those my our his her their all following past")
 _IN_CENTS = words("cents pence minor")
 _COUNTED = re.compile(r"how many|number of|count of")
 _PER = re.compile(r"\b(?:per|each) (\w+)")
@@ -157,15 +158,22 @@ def _unknown_words(data: Data, named: list[str], request: str, wording: str) -> 
     rows = {heading.removesuffix("s") for heading, values in data.categories.items() if len(set(values)) == count}
     if (per := _PER.findall(wording)) and rows.issuperset(per):
         known |= {"per", "each"}
-    if any(map(str.strip, headings)):  # "She noted her sales each day" only says what a table holds
+    is_table = len(headings) > 1 and all(map(str.strip, headings))
+    if is_table:  # "She noted her sales each day" only says what a table holds
         known |= _DESCRIBING - stems(request)
-    if stems(wording) & _CONDITIONS - known or _SPEEDS & words_in(wording):
+    if stems(wording) & _CONDITIONS - known or (_SPEEDS & words_in(wording) and not is_table):
         return None
-    if any(figure.value != count or figure.currency or figure.percent for figure in quantities_in(Text(wording))):
+    if not all(_counts_the_rows(figure, count, is_table=is_table) for figure in quantities_in(Text(wording))):
         return None
     described = stems(data.calls) if data.calls is not None else _described(request, wording)
     numbers = set(re.findall(r"\d+", request)) - set(re.findall(r"\d+", f"{data.calls} {' '.join(named)} {count}"))
     return set(stems(request) - _NEUTRAL - known - described) | numbers
+
+
+def _counts_the_rows(figure: Figure, count: int, *, is_table: bool) -> bool:
+    """Whether it is the 4 of "these 4 invoices", or of "for 4 days" under a table with four rows."""
+    is_determined = figure.text is not None and figure.text.words[figure.first - 1] in _DETERMINERS
+    return (is_determined or is_table) and figure.value == count and not figure.currency and not figure.percent
 
 
 def _described(request: str, wording: str) -> frozenset[str]:
