@@ -41,8 +41,9 @@ def trace_figures(exchange: Exchange, judgements: list[Judgement]) -> Trace:
     with suppress(OutOfWork):  # what is not reached stays untraced
         for judgement in judgements:
             tracer.settle(judgement)
-        tracer.look_up()
-        tracer.derive()
+        if any(traced.status == "untraced" for traced in trace.values()):
+            tracer.look_up()
+            tracer.derive()
     for traced in trace.values():
         if traced.repeats:
             traced.repeats = traced.repeats.origin
@@ -81,7 +82,6 @@ def _asserts_nothing(traced: Traced) -> bool:
 class _Tracer:
     def __init__(self, exchange: Exchange, trace: Trace) -> None:
         self.exchange, self.trace, self.traced = exchange, trace, list(trace.values())
-        self.has_sources = exchange.sources.have_figures
         self.labels, self.quotes = Labels(exchange), Quotes(exchange.sources)
 
     def settle(self, judgement: Judgement) -> None:
@@ -134,7 +134,7 @@ class _Tracer:
     def derive(self) -> None:
         derivations = Derivations(self.exchange, self.labels, self.traced)
         # With no sources, the lines of a total are the reply's own premises, and are not made from each other.
-        premises = set() if self.has_sources else self._leaves()
+        premises = set() if self.exchange.sources.have_figures else self._leaves()
         places = (
             at
             for at, traced in enumerate(self.traced)
@@ -153,7 +153,9 @@ class _Tracer:
     def _search(self, traced: Traced, place: int, derivations: Derivations) -> None:
         status = traced.judgement and traced.judgement.status
         is_contested = traced.misfit is not None or status is Status.MISSED
-        derivation = derivations.of(place, Ground.NAMED if is_contested or not self.has_sources else Ground.NONE)
+        derivation = derivations.of(
+            place, Ground.NAMED if is_contested or not self.exchange.sources.have_figures else Ground.NONE
+        )
         if derivation.expression and not derivation.misfit:
             traced.status, traced.expression, traced.is_derived = "computed", derivation.expression, True
             traced.judgement = traced.misfit = traced.source = None
