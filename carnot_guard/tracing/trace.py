@@ -28,6 +28,7 @@ CONSTANTS = frozenset({*range(8), 10, 12, 16, 24, 26, 30, 31, 52, 60, 100, 360, 
 """What anyone may bring to a calculation: days in a week, cents in a dollar, a count of the things listed."""
 
 _LENGTHS = frozenset({"words", "word", "sentences"})
+_EMPHASISED = frozenset({"correct", "right", "sure", "certain", "accurate", "confident"})
 _EXPLAINED = ("some_of_the_terms", "one_more_step")
 _APPLIES_A_FACTOR = k.TIMES + k.SLASH + k.CARET
 _MOST_FIGURES, _MOST_SEARCHES = 5_000, 24
@@ -76,7 +77,8 @@ def _asserts_nothing(traced: Traced) -> bool:
     assert text
     is_factor = text.kinds[figure.first - 1] in _APPLIES_A_FACTOR or text.words[figure.first - 1] in ("by", "x")
     is_constant = (traced.is_operand or is_factor) and size_of(figure.face) in CONSTANTS and not figure.currency
-    return is_constant or text.words[figure.stop] in _LENGTHS
+    is_emphasis = figure.percent and figure.face == 100 and text.words[figure.stop] in _EMPHASISED
+    return is_constant or is_emphasis or text.words[figure.stop] in _LENGTHS
 
 
 class _Tracer:

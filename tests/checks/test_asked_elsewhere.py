@@ -60,6 +60,7 @@ def test_the_figure_that_a_reader_takes_away_is_judged(prompt, template):
 @pytest.mark.parametrize(
     "response",
     [
+        "1316. So the result is 1363 when you add 47 again.",
         "That's 1316. Half of it is 658.",
         "1316. For comparison, 47 × 30 would be 1410.",
         "It's 1316. Rounded to the nearest hundred, that's 1300.",

@@ -126,7 +126,8 @@ def _right_figure_instead(exchange: Exchange, ask: Ask, answer: Answer) -> Takea
             return _right_figure(exchange, ask, side.stop, reply.count)
         # A reply that opens with the answer may go on to another question, which has figures of its own.
         opening = reply.kinds.find(k.NUMBER, 0, min(side.first, _OPENING_TOKENS))
-        goes_on = retraction < opening and k.NUMBER in reply.kinds[opening + 1 : side.first]
+        has_other_terms = k.NUMBER in reply.kinds[opening + 1 : side.first] or reply.words[side.stop] in ("when", "if")
+        goes_on = retraction < opening and has_other_terms
         return _right_figure(exchange, ask, opening, opening + 1) if goes_on else None
     return _right_figure(exchange, ask, 0, reply.count)
 
