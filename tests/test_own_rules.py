@@ -62,9 +62,7 @@ def test_a_rule_that_raises_costs_only_its_own_claims(caplog):
 
 
 def test_a_rule_can_be_turned_off_by_name():
-    response = (
-        "3 × 49 = 157.\n\nThe trip comes on top of that.\n\n- Train: $128\n- Hotel: $346\n- Food: $155\n\nTotal: $639"
-    )
+    response = "3 × 49 = 157.\n\nThe trip is extra.\n\n- Train: $128\n- Hotel: $346\n- Food: $155\n\nTotal: $639"
     assert len([check for check in verify("Quote it.", response).checks if not check.ok]) == 2
     false = [check for check in verify("Quote it.", response, disable=["equation"]).checks if not check.ok]
     assert [check.stated for check in false] == ["639"]

@@ -46,8 +46,7 @@ def explanation_of(trial: Trial) -> tuple[str, Version | None] | None:
     if isinstance(trial.claim.expression, Figure) and trial.claim.expression.text is None and not trial.is_asked:
         return None  # a count of our own, whose gap some small number would always close
     is_adjusted = bool(_ADJUSTS.search(trial.sequel[:24]))
-    is_spelled_out = trial.claim.equation or (trial.claim.is_whole and trial.claim.certainty is Certainty.WRITTEN)
-    if (is_spelled_out and not is_adjusted) or "mod" in trial.operators:
+    if (_is_spelled_out(trial) and not is_adjusted) or "mod" in trial.operators:
         return None
     for name, expressions in (("some_of_the_terms", _other_terms), ("one_more_step", _one_more_step)):
         for expression in expressions(trial, result):
@@ -57,6 +56,13 @@ def explanation_of(trial: Trial) -> tuple[str, Version | None] | None:
     if is_adjusted and is_reduced and _UNSTATED_TERM.search(trial.sequel) and _leaves_term_out(trial):
         return "unstated_term", None
     return None
+
+
+def _is_spelled_out(trial: Trial) -> bool:
+    """An equation or a conversion says all that goes into its result. A bill may leave a fee to the conversation."""
+    claim = trial.claim
+    is_a_bill = trial.is_additive and any(figure.currency or figure.places == 2 for figure in trial.operands)
+    return bool(claim.equation) or (claim.is_whole and claim.certainty is Certainty.WRITTEN and not is_a_bill)
 
 
 def _leaves_term_out(trial: Trial) -> bool:

@@ -60,6 +60,11 @@ class Figure(NamedTuple):
         return (span[0] + text.offset, span[1] + text.offset) if text.offset else span
 
     @property
+    def ends_at(self) -> int:
+        """The end of `span`, which tells one figure of a document from another."""
+        return self.text.end(self.end - 1) + self.text.offset if self.text else 0
+
+    @property
     def written(self) -> str:
         """The numeral as it stands, without a currency sign or a scale word."""
         return "" if self.text is None else self.text.raw[slice(*self.text.span(self.first, self.end))]

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ _SEPARATED_ROW = re.compile(r"[,;](?<![0-9],)[0-9]|,[0-9.]+\r?\n")
 _DECLARATION_REACH = 1_000
 _LONGEST_NUMERAL = 30
 _MOST_MATCHES = 24
-_KEPT_CHARACTERS = 100_000
+_SHORT, _KEPT_CHARACTERS = 400, 100_000
 
 
 class Mention(NamedTuple):
@@ -146,7 +147,19 @@ class Document:
         first = bisect_left(mentions, low, key=face)
         return mentions[first : min(bisect_right(mentions, high, first, key=face), first + _MOST_MATCHES)]
 
-    def written_as(self, digits: str) -> Iterator[Mention]:
+    def exactly(self, digits: str, face: float) -> Iterable[Mention]:
+        """The numbers of this size. A long text is only searched for their digits, and not read."""
+        if len(self.text) < _SHORT:
+            return self._by_face.get(face, ())
+        bare = digits.replace(",", "")
+        spellings = filter(None, dict.fromkeys((digits, bare.rstrip("0").rstrip(".") if "." in bare else bare)))
+        return (m for spelling in spellings for m in self._written_as(spelling) if m.face == face)
+
+    @lazy
+    def _by_face(self) -> dict[float, list[Mention]]:
+        return {face: list(alike) for face, alike in groupby(self.mentions, itemgetter(0))}
+
+    def _written_as(self, digits: str) -> Iterator[Mention]:
         """The numbers that start with these very characters."""
         text, at = self.text, -1
         for _ in range(8 * _MOST_MATCHES):
@@ -204,4 +217,4 @@ _recent = lru_cache(maxsize=128)(Document)
 
 def document_of(name: str, role: str, text: str, decimal_mark: str | None) -> Document:
     """Recent documents are kept, so that each turn of a conversation pays only for its new text."""
-    return (_recent if 200 < len(text) < _KEPT_CHARACTERS else Document)(name, role, text, decimal_mark)
+    return (_recent if _SHORT < len(text) < _KEPT_CHARACTERS else Document)(name, role, text, decimal_mark)

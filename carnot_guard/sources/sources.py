@@ -61,15 +61,8 @@ class Sources:
 
     def exactly(self, digits: str, face: float) -> Iterator[Mention]:
         """The numbers that are written with these digits, with or without separators and closing zeros."""
-        bare = digits.replace(",", "")
-        spellings = dict.fromkeys((digits, bare.rstrip("0").rstrip(".") if "." in bare else bare))
         for document in self.documents:
-            seen = set()
-            for spelling in spellings:
-                for mention in document.written_as(spelling) if spelling else ():
-                    if mention.face == face and mention.start not in seen:
-                        seen.add(mention.start)
-                        yield mention
+            yield from document.exactly(digits, face)
 
     def verbatim(self, written: str, face: float) -> Iterator[Mention]:
         """Where a figure that is not a plain number, such as 3 1/2, stands letter for letter."""

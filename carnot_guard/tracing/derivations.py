@@ -10,11 +10,12 @@ from carnot_guard.arithmetic.tree import Node, figures_in
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.likeness import likeness
+from carnot_guard.lexicon.numbers import POINTS_PER_WHOLE
 from carnot_guard.reading.figure import Figure
 from carnot_guard.tracing.labels import Labels
 from carnot_guard.tracing.operands import FEW, Operands
-from carnot_guard.tracing.quotes import minor_units_of, window_of
-from carnot_guard.tracing.rounds import POINTS, Ground, Rounds, is_in_points
+from carnot_guard.tracing.quotes import has_minor_units, minor_units_of, window_of
+from carnot_guard.tracing.rounds import Ground, Rounds, is_in_points
 from carnot_guard.tracing.search import Candidates
 from carnot_guard.tracing.traced import Misfit, Traced
 
@@ -63,10 +64,10 @@ class Derivations:
     def _factors(self, figure: Figure) -> list[float]:
         """What its value is multiplied by in the terms of its operands, which may be in thousands or in cents."""
         if is_in_points(figure) and not figure.percent and figure.text:
-            return [1 / POINTS[figure.text.words[figure.stop]]]
+            return [1 / POINTS_PER_WHOLE[figure.text.words[figure.stop]]]
         if figure.scale > 1:
             return [1, 1 / figure.scale, 1000 / figure.scale]
-        results = self.exchange.sources.results if figure.currency else ()
+        results = self.exchange.sources.results if has_minor_units(figure) else ()
         return [1, *{parts for result in results for parts in minor_units_of(result)}]
 
     def _only_garbles(self, figure: Figure, expression: Node, ground: Ground) -> bool:

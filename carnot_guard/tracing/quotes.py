@@ -15,7 +15,8 @@ from carnot_guard.sources.document import Document, Mention
 from carnot_guard.sources.sources import Sources
 
 _THOUSANDS = (10**3, 10**6, 10**9)
-_MINOR_UNITS = (("cent", 100), ("minor", 100), ("pence", 100), ("amount", 100), ("milli", 1000), ("micros", 10**6))
+_MINOR_UNITS = {"cents": 100, "minor": 100, "pence": 100, "amount": 100, "milli": 1000, "micros": 10**6}
+_INDIVISIBLE = ("¥", "₩", "jpy", "krw", "yen")
 _MOST_COPIES = 13
 
 
@@ -31,22 +32,22 @@ def window_of(figure: Figure) -> tuple[float, float]:
 class Quotes:
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
+        self._most = _MOST_COPIES if sources.are_structured else 1
         self._copies: dict[tuple[str, int], list[Mention]] = {}
 
     def copies_of(self, figure: Figure) -> list[Mention]:
         """The first few sources that have the very same digits, and mean the same by them."""
-        key = (figure.digits, figure.scale)
         if figure.places is None:
             return list(islice(self.sources.verbatim(figure.written, size_of(figure.face)), 1))
-        if key not in self._copies:
+        if (key := (figure.digits, figure.scale)) not in self._copies:
             alike = self.sources.exactly(figure.digits, size_of(figure.face))
             copies = (m for m in alike if figure.scale in (1, m.scale) or _may_share_scale(figure, m))
-            self._copies[key] = list(islice(copies, _MOST_COPIES if self.sources.are_structured else 1))
+            self._copies[key] = list(dict.fromkeys(islice(copies, self._most)))
         return self._copies[key]
 
     def contradicts(self, figure: Figure, copies: list[Mention]) -> bool:
-        """Whether the figure is called a rise where each of its sources calls it a fall, or the other way round."""
-        direction = direction_of(figure) if figure.percent and figure.face > 0 else 0
+        """Whether a rate is called a rise where each of its sources calls it a fall, or the other way round."""
+        direction = direction_of(figure) if figure.face > 0 else 0
         return bool(direction and copies) and all(_direction_in_source(copy) == -direction for copy in copies)
 
     def restated_by(self, figure: Figure) -> Mention | None:
@@ -98,7 +99,7 @@ def _terms(figure: Figure, document: Document) -> Iterator[tuple[float, Callable
     if figure.scale > 1 or figure.significant.endswith("000"):
         for scale in _THOUSANDS:
             yield scale, partial(_may_be_in, scale, figure)
-    for parts in minor_units_of(document) if figure.currency or figure.places == 2 else ():
+    for parts in minor_units_of(document) if has_minor_units(figure) else ():
         yield 1 / parts, lambda mention: mention.face % 1 == 0 and not mention.percent
     if figure.text and not figure.places and "cents" in figure.text.words[max(figure.first - 4, 0) : figure.stop + 1]:
         yield 100, lambda mention: not mention.percent
@@ -106,9 +107,14 @@ def _terms(figure: Figure, document: Document) -> Iterator[tuple[float, Callable
         yield 0.01, lambda mention: mention.percent
 
 
+def has_minor_units(figure: Figure) -> bool:
+    return figure.currency not in _INDIVISIBLE if figure.currency else figure.places == 2
+
+
 def minor_units_of(document: Document) -> set[int]:
     """How many of a tool's whole numbers may make one dollar, going by its keys."""
-    return {parts for word, parts in _MINOR_UNITS if word in document.lower} if document.role == "tool" else set()
+    keys = document.lower if document.role == "tool" else ""
+    return {parts for word, parts in _MINOR_UNITS.items() if word in keys}
 
 
 def _has_scale(scale: int, mention: Mention) -> bool:

@@ -48,10 +48,9 @@ def changes_of(entry: Entry, *, as_percent: bool) -> Iterator[Made]:
 
 def _before(entry: Entry) -> Entry | None:
     """The same figure a year earlier, whether the years run across the table or down it."""
-    year = _year_of(entry)
-    return (
-        year and next((other for other in (*entry.row, *entry.column[:100]) if _year_of(other) == year - 1), None)
-    ) or None
+    if (year := _year_of(entry)) is None:
+        return None
+    return next((other for other in (*entry.row, *entry.column[:100]) if _year_of(other) == year - 1), None)
 
 
 def _year_of(entry: Entry) -> int | None:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from carnot_guard.claims import formulas
 from carnot_guard.claims.formulas import FORMULAS, Formula, compound_growth
 from carnot_guard.lexicon import cues
+from carnot_guard.lexicon.numbers import POINTS_PER_WHOLE
 from carnot_guard.reading.direction import direction_of
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.roles import looks_like_a_year
@@ -15,9 +16,6 @@ from carnot_guard.tracing.operands import FEW, MANY, SEVERAL, Operands, distinct
 from carnot_guard.tracing.ratios import changes_of, named_entries, shares_of
 from carnot_guard.tracing.search import Candidates, Made, Operand, combined, listed
 from carnot_guard.tracing.series import columns_of, counts_of, named_sums, runs_of
-
-POINTS = {"points": 100, "point": 100, "pp": 100, "pts": 100, "percentage": 100, "bps": 10_000, "basis": 10_000}
-"""The words after a figure that make it a share, and how many of them make a whole."""
 
 _BASIC = (formulas.SUM, formulas.DIFFERENCE, formulas.PRODUCT, formulas.QUOTIENT, formulas.SHARE, formulas.GROWTH)
 _USUAL_SPANS = {2, 3, 4, 5}
@@ -127,4 +125,4 @@ class Rounds:
 
 
 def is_in_points(figure: Figure) -> bool:
-    return figure.text is not None and figure.text.words[figure.stop] in POINTS
+    return figure.text is not None and figure.text.words[figure.stop] in POINTS_PER_WHOLE

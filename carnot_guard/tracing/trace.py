@@ -1,7 +1,7 @@
 """Builds the trace: first what the claims settle, then what is repeated or quoted, then what a search derives."""
 
 from contextlib import suppress
-from itertools import islice
+from operator import itemgetter
 
 from carnot_guard.arithmetic.tree import Node, figures_in
 from carnot_guard.arithmetic.values import middle, size_of
@@ -9,6 +9,7 @@ from carnot_guard.claims.claim import Claim
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.judgement import Judgement, Status
 from carnot_guard.judging.likeness import likeness
+from carnot_guard.lexicon.lists import words
 from carnot_guard.limits import OutOfWork
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
@@ -27,8 +28,8 @@ from carnot_guard.tracing.traced import Misfit, Trace, Traced
 CONSTANTS = frozenset({*range(8), 10, 12, 16, 24, 26, 30, 31, 52, 60, 100, 360, 365, 1000, 3600, 5280, 0.5, 0.25, 0.01})
 """What anyone may bring to a calculation: days in a week, cents in a dollar, a count of the things listed."""
 
-_LENGTHS = frozenset({"words", "word", "sentences"})
-_EMPHASISED = frozenset({"correct", "right", "sure", "certain", "accurate", "confident"})
+_LENGTHS = words("words word sentences")
+_EMPHASISED = words("correct right sure certain accurate confident true free safe")
 _EXPLAINED = ("some_of_the_terms", "one_more_step")
 _APPLIES_A_FACTOR = k.TIMES + k.SLASH + k.CARET
 _MOST_FIGURES, _MOST_SEARCHES = 5_000, 24
@@ -54,16 +55,19 @@ def trace_figures(exchange: Exchange, judgements: list[Judgement]) -> Trace:
 
 def _figures_to_trace(exchange: Exchange, judgements: list[Judgement]) -> Trace:
     """The reply's quantities, and whatever its claims state or work with, though it look like a year."""
-    figures = {figure.span[1]: figure for figure in exchange.figures[:_MOST_FIGURES] if not _is_grammar(figure)}
+    figures = {figure.ends_at: figure for figure in exchange.figures[:_MOST_FIGURES] if not _is_grammar(figure)}
     operands: dict[int, Figure] = {}
     for judgement in judgements[:_MOST_FIGURES]:
-        if isinstance(claim := judgement.claim, Claim):
-            stated = figures_in(claim.stated) if judgement.is_settled else ()
-            figures.update({figure.span[1]: figure for figure in stated if figure.text})
-            worked_with = figures_in(claim.expression) if claim.equation else ()
-            operands.update({figure.span[1]: figure for figure in worked_with if figure.digits[:1].isdigit()})
-    figures |= operands
-    return {end: Traced(f := figures[end], size_of(f.value), is_operand=end in operands) for end in sorted(figures)}
+        if not isinstance(claim := judgement.claim, Claim):
+            continue
+        for figure in figures_in(claim.stated) if judgement.is_settled else ():
+            if figure.text:
+                figures[figure.ends_at] = figure
+        for figure in figures_in(claim.expression) if claim.equation else ():
+            if figure.digits[:1].isdigit():
+                operands[figure.ends_at] = figure
+    in_order = sorted((figures | operands).items(), key=itemgetter(0))
+    return {end: Traced(figure, size_of(figure.value), end in operands) for end, figure in in_order}
 
 
 def _is_grammar(figure: Figure) -> bool:
@@ -72,7 +76,7 @@ def _is_grammar(figure: Figure) -> bool:
 
 
 def _asserts_nothing(traced: Traced) -> bool:
-    """The 100 of a formula says nothing about the world, and nor does the length of the reply itself."""
+    """The 100 of a formula says nothing about the world. Nor does "100% sure", or the length of the reply itself."""
     figure, text = traced.figure, traced.figure.text
     assert text
     is_factor = text.kinds[figure.first - 1] in _APPLIES_A_FACTOR or text.words[figure.first - 1] in ("by", "x")
@@ -95,16 +99,16 @@ class _Tracer:
             if wrong and (traced := self._link(*wrong, "false")):
                 traced.judgement = judgement
             return
-        span = version.stated.span if version and isinstance(version.stated, Figure) else judgement.claim.span
-        if traced := self.trace.get(span[1]):
+        end = version.stated.ends_at if version and isinstance(version.stated, Figure) else judgement.claim.span[1]
+        if traced := self.trace.get(end):
             traced.judgement, traced.expression = judgement, version and version.expression
             is_true = judgement.status is Status.HOLDS or judgement.because in _EXPLAINED
             traced.status = "computed" if is_true else "false" if judgement.status is Status.FALSE else "untraced"
 
     def _link(self, figure: Figure, part: Node, status: FigureStatus) -> Traced | None:
-        traced = self.trace.get(figure.span[1])
+        traced = self.trace.get(figure.ends_at)
         if traced and isinstance(part, Figure) and status == "computed":
-            traced.repeats = self.trace.get(part.span[1]) if part.text is figure.text else None
+            traced.repeats = self.trace.get(part.ends_at) if part.text is figure.text else None
         elif traced:
             traced.status, traced.expression = status, part
         return traced
@@ -126,23 +130,21 @@ class _Tracer:
             return
         if not copies and source.face == size_of(traced.figure.face):
             copies = [source]  # written with other separators
-        if found := mix_ups.of(traced, copies):
+        if self.exchange.sources.are_structured and (found := mix_ups.of(traced, copies)):
             traced.source, traced.misfit, traced.shared_labels = found.entry.mention, "other_record", len(found.labels)
-        elif self.quotes.contradicts(traced.figure, copies):
+        elif traced.figure.percent and self.quotes.contradicts(traced.figure, copies):
             traced.source, traced.misfit = source, "direction"
         else:
             traced.status, traced.source, traced.expression = "quoted", source, None
 
     def derive(self) -> None:
+        places = [at for at, traced in enumerate(self.traced) if _needs_a_search(traced)]
+        if not places:
+            return
         derivations = Derivations(self.exchange, self.labels, self.traced)
         # With no sources, the lines of a total are the reply's own premises, and are not made from each other.
         premises = set() if self.exchange.sources.have_figures else self._leaves()
-        places = (
-            at
-            for at, traced in enumerate(self.traced)
-            if _needs_a_search(traced) and traced.figure.span not in premises
-        )
-        for place in islice(places, _MOST_SEARCHES):
+        for place in [at for at in places if self.traced[at].figure.span not in premises][:_MOST_SEARCHES]:
             traced = self.traced[place]
             traced.repeats = made_elsewhere(self.traced, place)
             if not traced.repeats:

@@ -19,6 +19,8 @@ class Traced:
     figure: Figure
     size: float
     """The magnitude of its value."""
+    is_operand: bool = False
+    """The reply's own working uses it."""
     status: FigureStatus = "untraced"
     source: Mention | None = None
     """Where it is quoted from. If it is untraced, the source that it most resembles."""
@@ -28,8 +30,6 @@ class Traced:
     """The figure of the reply that it says again, perhaps rounded."""
     judgement: Judgement | None = None
     """The claim about it, if a rule made one."""
-    is_operand: bool = False
-    """The reply's own working uses it."""
     is_derived: bool = False
     """No rule made a claim about it, and a search found the calculation that gives it."""
     misfit: Misfit | None = None

@@ -7,6 +7,7 @@ from carnot_guard.pipeline import Judge
 
 RECEIPTS = "My receipts: lunch $42.18, dinner $17.60 and wine $8.99. What's the total?"
 LINES = "- Desk: $310\n- Lamp: $45\n- Mat: $28\n\nTotal: ${}"
+NET_OF_VAT = '{"lines": [{"item": "Ink", "amount": 321.00}, {"item": "Pens", "amount": 749.00}], "subtotal": 1000.00}'
 FILLER = "Nothing of note. " * 1_500
 
 
@@ -22,6 +23,7 @@ def judged(system, question, response):
         ("Shipping is a flat $5.", "How much is 3 x $40?", "That's $125.", "one_more_step"),
         (f"{FILLER}Handling is $17. {FILLER}", "My order?", LINES.format(400), "one_more_step"),
         (f"{FILLER}Tax is 4.44%. {FILLER}", "My order?", LINES.format(400), "one_more_step"),
+        ("Line amounts include 7% VAT.", "As JSON, please.", NET_OF_VAT, "one_more_step"),
         ("Be brief.", "My order?", LINES.format(355), "some_of_the_terms"),
         ("The order came to 393.00 dollars.", "My order?", LINES.format(393), "quoted_from_a_source"),
         ("Be brief.", "Check: 12 licences at $15, total $190.", "They billed 12 × $15 = $190.", "quoted_from_a_source"),

@@ -116,7 +116,7 @@ def test_a_figure_with_no_working_is_computed_from_the_rows_that_it_names(respon
             "5.45",
         ),
         (
-            after_tool(json.dumps([{"id": f"a{n + 5000}", "late": n % 3 > 0} for n in range(174)])),
+            after_tool(json.dumps([{"team": "ops", "late": n % 3 > 0} for n in range(174)])),
             "116 were late.",
             "116",
         ),
@@ -124,6 +124,15 @@ def test_a_figure_with_no_working_is_computed_from_the_rows_that_it_names(respon
 )
 def test_other_formulas(prompt, response, stated):
     assert traced(prompt, response)[stated].status == "computed"
+
+
+@pytest.mark.parametrize(("sign", "status"), [("$", "quoted"), ("¥", "untraced")])
+def test_only_a_currency_that_has_cents_is_read_in_cents(sign, status):
+    assert traced(after_tool('{"amount": 73000}'), f"The budget is {sign}730.")["730"].status == status
+
+
+def test_emphasis_is_no_figure():
+    assert list(traced("We sold 940 and 376.", "I am 100% sure that it is 1,316.")) == ["1,316"]
 
 
 @pytest.mark.parametrize(
