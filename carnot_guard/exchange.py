@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from carnot_guard import limits
+from carnot_guard.arithmetic.values import size_of
 from carnot_guard.conversation import Conversation
 from carnot_guard.lazy import lazy
 from carnot_guard.limits import Budget
@@ -26,7 +27,9 @@ from carnot_guard.sources.sources import Sources
 if TYPE_CHECKING:
     from carnot_guard.claims.asked.ask import Ask
 
-_ENDS = 1_500
+_ENDS, _REQUEST = 1_500, 400
+"""How many characters at each end of a long turn may hold its instructions, and what it asks for."""
+_OPERATION = re.compile(r"[0-9] ?(?:[+*×÷^x]|times|plus|minus|divided by) ?[$(]?[0-9]")
 
 
 class Question:
@@ -43,10 +46,22 @@ class Question:
         """The limit that kept us from working one of them out, if one did."""
 
     @lazy
+    def is_padded(self) -> bool:
+        """Whether it comes with documents, unlike a question that is a long calculation or a long table."""
+        question = self.conversation.question
+        if len(question) <= 3 * _REQUEST:
+            return False
+        if len(question) > limits.CALCULATION_CHARACTERS:
+            return True
+        middle = question[len(question) // 2 :][:_REQUEST]
+        is_prose = sum(map(middle.count, "0123456789")) < len(middle) // 8
+        return is_prose and (len(question) > 4 * _ENDS or not _OPERATION.search(question, _REQUEST))
+
+    @lazy
     def text(self) -> Text:
         """Of a question that comes with documents, only the start and the end."""
         question = self.conversation.question
-        wording = ends(question) if _is_padded(question) else question
+        wording = ends(question, _REQUEST) if self.is_padded else question
         return Text(wording, self.decimal_mark or decimal_mark_of(wording).sign, "question")
 
     @lazy
@@ -57,6 +72,12 @@ class Question:
     @lazy
     def vocabulary(self) -> frozenset[str]:
         return frozenset(self.text.words)
+
+    def gives(self, figure: Figure) -> bool:
+        """Whether a figure's digits are in the question or its documents."""
+        if figure.digits in self.vocabulary:
+            return True
+        return self.is_padded and any(self.sources.question.exactly(figure.digits, size_of(figure.face)))
 
     @lazy
     def system(self) -> str:
@@ -139,16 +160,8 @@ class Exchange:
         return self._mentioned[pattern]
 
 
-def ends(text: str) -> str:
+def ends(text: str, size: int = _ENDS) -> str:
     """The start and end of a long text, cut at spaces. A question stands before its documents or after them."""
-    if len(text) <= 2 * _ENDS:
+    if len(text) <= 2 * size:
         return text
-    return f"{text[:_ENDS].rpartition(' ')[0]} …\n… {text[-_ENDS:].partition(' ')[2]}"
-
-
-def _is_padded(question: str) -> bool:
-    """Whether the question comes with documents, unlike one that is a long calculation or a long table."""
-    if len(question) <= 4 * _ENDS:
-        return False
-    middle = question[len(question) // 2 :][:_ENDS]
-    return len(question) > limits.CALCULATION_CHARACTERS or sum(map(middle.count, "0123456789")) < len(middle) // 12
+    return f"{text[:size].rpartition(' ')[0]} …\n… {text[-size:].partition(' ')[2]}"

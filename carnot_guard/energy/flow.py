@@ -26,6 +26,8 @@ _RECENT, _MOST_INFERENCES, _MOST_VALUES, _MOST_CONTEXT = 4, 12, 100, 200_000
 
 def follow(case: Case) -> "Flow | None":
     """The flow, or None where it would mislead: a bare answer, a table, or figures from outside the question."""
+    if case.exchange.question.is_padded:
+        return None
     conversation = case.exchange.question.conversation
     if case.exchange.answer is None or conversation.after or case.exchange.reply.count > MOST_TOKENS:
         return None

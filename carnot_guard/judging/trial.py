@@ -150,14 +150,14 @@ class Trial:
 
     def _is_given(self, operand: Figure) -> bool:
         """The prompt's own figures are exact, and so are the forms of its rates: 6% as 0.06, 1.06 and monthly 1.005."""
-        given = self.exchange.question.vocabulary
-        if operand.digits in given:
+        question = self.exchange.question
+        if question.gives(operand):
             return self.claim.equation is not None or operand.scale == 1
         if operand.places is None or operand.places < 2:
             return False
         rates = [magnitude(rate) * 100 for rate in (operand.face, operand.face - 1)]
         periods = (1, *PERIODS_IN_A_YEAR) if "^" in self.operators else (1,)
-        return any(show(rate * count) in given for rate in rates for count in periods)
+        return any(show(rate * count) in question.vocabulary for rate in rates for count in periods)
 
     def _is_reported_roughly(self, operand: Figure) -> bool:
         """A report rounds its figures, and works out their sums and changes from the unrounded ones."""

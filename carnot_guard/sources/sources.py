@@ -40,7 +40,8 @@ class Sources:
 
     @lazy
     def have_figures(self) -> bool:
-        return any(digit in document.text for document in self.documents for digit in _DIGITS)
+        """A tool's rows can be counted, even with no digit in them."""
+        return bool(self.results) or any(digit in document.text for document in self.documents for digit in _DIGITS)
 
     @lazy
     def supply_figures(self) -> bool:

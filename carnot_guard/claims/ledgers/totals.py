@@ -147,7 +147,7 @@ def _claim(exchange: Exchange, ledger: Ledger, terms: list[Term], total: Line, s
     certainty = _certainty(lead_in(exchange.reply, ledger), ledger, terms, total, miscopied_digits(stated, true))
     doubt = doubt_about_sum(exchange.reply, ledger, terms, stated, true)
     # The givens of a problem are often listed with their total, and the part to be found left out.
-    is_given = stated.digits in exchange.question.vocabulary or any(term.value == stated.value for term in terms)
+    is_given = exchange.question.gives(stated) or any(term.value == stated.value for term in terms)
     is_unlike = not likeness_to(stated, true) and 2 * magnitude(stated.value - true) > magnitude(true)
     is_open = certainty is not Certainty.WRITTEN and (is_given or is_unlike or _holds_its_own_sum(terms))
     if not doubt and (certainty is None or is_open):

@@ -28,7 +28,7 @@ def basis_points(exchange: Exchange) -> Iterator[Claim]:
             if forms == {100, 10_000} and not is_in_a_calculation(sentence, b) and _is_a_conversion(found, a, b):
                 # Basis points are usually worked out from the percentage, unless the user gave them.
                 points, percent = (a, b) if per_whole(a) > per_whole(b) else (b, a)
-                is_given = points.digits in exchange.question.vocabulary
+                is_given = exchange.question.gives(points)
                 yield _converted(found, *((points, percent) if is_given else (percent, points)))
 
 

@@ -34,7 +34,7 @@ _BRACKETED = re.compile(r"[\[{].*[\]}]", re.DOTALL)
 _ARGUMENT = re.compile(r': ?"?([^",}]+)')
 _COUNTS = words("count total results records rows size")
 _OF_DIFFERENT_THINGS = IDENTIFIERS | RATIOS | QUANTITIES | AMOUNTS | PRICES
-_SHORT_TURN = 2_000
+_SHORT_TURN, _LONG_LIST = 2_000, 6_000
 
 
 class Column(NamedTuple):
@@ -65,7 +65,7 @@ def data_of(question: Question, budget: Budget) -> Data | None:
         data = _fetched(results, sources.results, budget)
         calls = " ".join(turn.call for turn in results).lower()
         return data and data._replace(wording=question.wording, calls=calls)
-    if question.text.raw != conversation.question:
+    if question.is_padded and not (len(conversation.question) < _LONG_LIST and sources.question.is_structured):
         return None
     if data := _within(sources.question, budget):
         return data

@@ -149,13 +149,15 @@ _SEVERAL_NUMBERS = k.pattern("NUMBER [^NUMBER]{0,12} NUMBER")
 
 def statistics(question: Question, budget: Budget) -> Iterator[Ask]:
     text, conversation = question.text, question.conversation
-    if _CUES.isdisjoint(question.vocabulary) or not _may_have_data(question) or not _ASKED.search(text.lower):
+    if _CUES.isdisjoint(question.vocabulary) or not _may_have_data(question):
+        return
+    if not _ASKED.search(_requests_in(text.lower)):
         return
     data = data_of(question, budget)
     if data is None or len(data.wording) > _LONGEST_WORDING:
         return
     wording = PRECISION.sub("", data.wording)
-    request = " ".join(sentence.strip() for sentence in _SENTENCE.findall(wording) if _REQUESTS.search(sentence))
+    request = _requests_in(wording)
     wanted = _asked_for(request)
     adds_up = any(statistic.adds_up for statistic in wanted)
     series = series_in(data, _ASKED.sub("", request), _ASKED.sub("", wording), adds_up=adds_up) if wanted else None
@@ -178,6 +180,10 @@ def statistics(question: Question, budget: Budget) -> Iterator[Ask]:
             unsigned=statistic.unsigned,
             is_whole=data.calls is None and not conversation.before,
         )
+
+
+def _requests_in(wording: str) -> str:
+    return " ".join(sentence.strip() for sentence in _SENTENCE.findall(wording) if _REQUESTS.search(sentence))
 
 
 def _may_have_data(question: Question) -> bool:
