@@ -18,10 +18,14 @@ def faults(prompt, response):
     return [(check.claim, check.stated, check.expected) for check in judge(prompt, response).checks if not check.ok]
 
 
+def right_and_wrong(prompt, template):
+    return [judge(prompt, _CHOICE.sub(choice, template)) for choice in (r"\1", r"\2")]
+
+
 def assert_checked(prompt, template):
     """The right figure is confirmed, and the wrong one is refuted where it stands. Returns the verdict on the right."""
     start = template.index("«")
-    right, wrong = (judge(prompt, _CHOICE.sub(choice, template)) for choice in (r"\1", r"\2"))
+    right, wrong = right_and_wrong(prompt, template)
     assert [check for check in right.checks if not check.ok] == []
     assert any(check.span[0] <= start < check.span[1] for check in right.checks)
     assert wrong.verdict == "refuted"
@@ -44,6 +48,10 @@ def with_tool(question, *results, name="run_sql", arguments=()):
         for at, result in enumerate(results)
     ]
     return [{"role": "user", "content": question}, {"role": "assistant", "content": "", "tool_calls": calls}, *replies]
+
+
+def with_system(system, question):
+    return [("system", system), ("user", question)]
 
 
 def chat(*turns):
