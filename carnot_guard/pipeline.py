@@ -1,5 +1,6 @@
 """The plain functions of the guard, and the options that they share."""
 
+import copy
 import math
 import os
 from collections.abc import Callable, Collection, Iterable
@@ -72,6 +73,14 @@ class Judge:
         self.skip, self.router, self.decimal_mark = frozenset(skip), router, decimal_mark
         self.sources, self.require_sources = _texts_of(sources), require_sources
         self.rules = rules_for(rules, disable)
+
+    def with_sources(self, sources: Collection[str]) -> "Judge":
+        """This judge, with further sources for one answer."""
+        if not sources:
+            return self
+        judge = copy.copy(self)
+        judge.sources = (*self.sources, *(text for text in sources if text not in self.sources))
+        return judge
 
     def read(self, prompt: Prompt) -> Examiner:
         """Reads a prompt once, for every attempt at answering it."""

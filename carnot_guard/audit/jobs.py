@@ -93,10 +93,11 @@ def _judge(pickled: bytes) -> Judge:
 
 def _record(judge: Judge, job: Job, quoting: Quoting) -> Record:
     started = perf_counter()
+    judge = judge.with_sources(job.sources)
     verification = judge.verify(job.prompt, job.response)
     details = job.details.copy()
     details["check_ms"] = round((perf_counter() - started) * 1000, 3)
-    text = None if quoting == "nothing" else Text(job.prompt, job.response, job.sources, quoting == "conversation")
+    text = None if quoting == "nothing" else Text(job.prompt, job.response, judge.sources, quoting == "conversation")
     return Record.of(verification, text, **details)
 
 

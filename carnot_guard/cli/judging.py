@@ -21,6 +21,16 @@ def _option(name: str, metavar: str | None, text: str) -> Any:
 
 def judge_from(
     *,
+    sources: Annotated[
+        list[Path] | None, _option("--source", "FILE", "A document that answers may quote. Repeat it for several.")
+    ] = None,
+    require_sources: Annotated[
+        bool, _option("--require-sources", None, "Any untraced figure makes the answer suspect.")
+    ] = False,
+    rules: Annotated[
+        list[str] | None, _option("--rule", "MODULE:FUNCTION", "A rule of your own. Repeat it for several.")
+    ] = None,
+    disable: Annotated[list[str] | None, _option("--disable", "NAME", "Rules to turn off, by name.")] = None,
     model: options.Model = None,
     threshold: Annotated[
         float | None, _option("--threshold", "ENERGY", "The energy above which an answer is suspect.")
@@ -36,6 +46,10 @@ def judge_from(
     ] = None,
 ) -> Judge:
     return Judge(
+        sources=list(map(_document, sources or ())),
+        require_sources=require_sources,
+        rules=list(map(_function, _listed(rules))),
+        disable=_listed(disable),
         model=model,
         threshold=threshold,
         skip=cast(list[Domain], [name for name in _listed(skip) if name != "none"]) if skip else SKIPPED,
@@ -63,6 +77,13 @@ def with_judge(command: Callable[..., None]) -> Callable[..., None]:
 def _listed(values: list[str] | None) -> list[str]:
     """An option may be repeated, or take names with commas between them."""
     return [name.strip() for value in values or () for name in value.split(",")]
+
+
+def _document(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeError:
+        raise ValueError(f"{path}: a source must be UTF-8 text") from None
 
 
 def _function(name: str) -> Any:

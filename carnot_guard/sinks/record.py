@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError, to_json
 
 from carnot_guard.conversation import Prompt, read_conversation
-from carnot_guard.results import Check, Domain, Fix, TracedFigure, Verdict, Verification
+from carnot_guard.results import Abstention, Check, Domain, Fix, TracedFigure, Verdict, Verification
 from carnot_guard.sinks.replay import as_messages
 
 FORMAT_VERSION = 2
@@ -108,6 +108,7 @@ class Record:
     checks: tuple[Check, ...] | None = None
     figures: tuple[TracedFigure, ...] | None = None
     doubted: tuple[TracedFigure, ...] | None = None
+    abstentions: tuple[Abstention, ...] | None = None
     changes: tuple[Fix, ...] | None = None
     answer: str | None = None
     prompt: str | None = None
@@ -177,6 +178,7 @@ def _quoted(verification: Verification, text: Text) -> dict[str, Any]:
         "checks": verification.checks,
         "figures": verification.figures,
         "doubted": verification.doubted,
+        "abstentions": verification.abstentions,
         "answer": verification.answer,
         "prompt": conversation.question,
         "response": text.response,

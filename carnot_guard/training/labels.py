@@ -60,7 +60,7 @@ class _KeepingExaminer(Examiner):
 
 
 def _judged(row: Row, judge: Judge, label: bool | None, question: int) -> Judged:
-    examiner = _KeepingExaminer(judge, row.prompt)
+    examiner = _KeepingExaminer(judge.with_sources(row.sources), row.prompt)
     return Judged(row, examiner.verify(row.response), label, question, examiner.case)
 
 

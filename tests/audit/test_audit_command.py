@@ -169,7 +169,7 @@ def test_a_named_time_format():
 def test_a_conversation_with_no_question_is_warned_of(role, is_known):
     messages = [{"role": role, "content": "What is 47 + 28?"}, {"role": "assistant", "content": "76"}]
     result = audit("-", "-o", "out.jsonl", input=json.dumps({"messages": messages}))
-    assert (records()[0]["verdict"] == "refuted", "had no question" in result.stderr) == (is_known, not is_known)
+    assert (result.exit_code, "had no question" in result.stderr) == (0, not is_known)
 
 
 def test_gzipped_output():

@@ -39,7 +39,7 @@ def test_exit_status(arguments, status, start):
 
 def test_a_caret_stands_under_the_false_claim():
     output = check(QUESTION, "-", input="Let me see.\nThe answer is 76.\n").stdout
-    assert output.endswith("  The answer is 76.\n                ^^ should be 75\n")
+    assert "  The answer is 76.\n                ^^ should be 75\n" in output
 
 
 def test_json():

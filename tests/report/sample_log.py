@@ -14,7 +14,7 @@ from carnot_guard.results import Origin, TracedFigure
 from carnot_guard.sinks import Record
 
 SLIP_RATES = {"sample-small": 0.1, "sample-medium": 0.05, "sample-tuned": 0.03, "sample-large": 0.012}
-RULES = {"equation": 10, "total": 5, "percent-change": 3, "asked-value": 1}
+RULES = {"equation": 10, "total": 5, "change": 3, "answer": 1}
 THRESHOLD = 0.6
 
 
