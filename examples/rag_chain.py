@@ -23,7 +23,7 @@ llm = ScriptedChatModel(
     replies=[
         "The company had 18,432 employees.",
         "The company had 18,342 employees.",
-        "They grew by (8,412 - 7,486) / 7,486 = 12.39%.",
+        "Growth: (8,412 - 7,486) / 7,486 = 12.39%.",
     ]
 )
 prompt = ChatPromptTemplate.from_messages([("system", "Answer from this passage:\n{passage}"), ("human", "{question}")])

@@ -17,7 +17,7 @@ PRINTS = {
     "rag_chain": [
         "The company had 18,342 employees.",
         "  attempts: 2, fixed: []",
-        "They grew by (8,412 - 7,486) / 7,486 = 12.37%.",
+        "Growth: (8,412 - 7,486) / 7,486 = 12.37%.",
         "  attempts: 1, fixed: ['12.39']",
     ],
     "invoice": ["total 98.50 after 2 attempts"],
