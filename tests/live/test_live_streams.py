@@ -5,6 +5,9 @@ import re
 from statistics import median
 from time import perf_counter
 
+import pytest
+from langchain_core.callbacks import BaseCallbackHandler
+
 from carnot_guard import CarnotVerifier, VerificationError
 
 ITEMS = ["chairs", "tickets", "lamps", "licences", "tyres"]
@@ -30,47 +33,61 @@ def figures(text):
     return {float(figure.replace(",", "")) for figure in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)}
 
 
-def seconds_to_first_text(runnable, prompt):
-    started, first = perf_counter(), None
-    for chunk in runnable.stream(prompt):  # to the end, or the server would still be busy during the next
-        first = first or (chunk.text.strip() and perf_counter() - started)
-    return first
+class Timed(BaseCallbackHandler):
+    """One guarded stream. As a handler it hears the model too, so one call is timed with and without the guard."""
 
-
-def test_text_comes_before_the_answer_is_finished(llm, capsys):
-    options = {"max_retries": 0, "fallback": "Withheld."}
-    ways = {
-        "unguarded": llm,
-        "guarded": llm | CarnotVerifier(**options),
-        "held": llm | CarnotVerifier(hold_streams=True, **options),
-    }
-    prose = [
-        f"Write two sentences to welcome a new {who}." for who in ("colleague", "customer", "pupil", "guest", "cook")
-    ]
-    ways["guarded"].invoke("Hello.")  # loads the models
-    for kind, prompts in {"prose": prose, "order": [prompt for prompt, *_ in orders(5, seed=1)]}.items():
-        times = [[seconds_to_first_text(way, prompt) for way in ways.values()] for prompt in prompts]
-        medians = dict(zip(ways, map(median, zip(*times, strict=True)), strict=True))
-        with capsys.disabled():
-            print(f"\nSeconds to first text, {kind}:", {way: round(time, 2) for way, time in medians.items()})
-        assert medians["guarded"] < medians["held"]
-
-
-def test_a_streamed_retry_ends_right_or_is_withheld(llm, capsys):
-    chain, right, withheld = llm | CarnotVerifier(on_fail="retry", sinks=[(records := []).append]), [], []
-    for prompt, number, price in orders(20, seed=0):
-        shown, is_withheld = [], False
+    def __init__(self, chain, prompt):
+        self.written, self.shown, self.ended = [], [], []
+        self.text, self.is_withheld, self._started = "", False, perf_counter()
         try:
-            for chunk in chain.stream(prompt):
-                shown.append((chunk.text, len(records)))
+            for chunk in chain.stream(prompt, {"callbacks": [self]}):
+                self._note(self.shown, chunk.text)
+                self.text += chunk.text
         except VerificationError:
-            is_withheld = True
-        text = "".join(piece for piece, _ in shown)
-        assert figures(text) <= {number, price, number * price}, text
-        went_on = records[-1].attempts > 1 and shown and shown[0][1] == len(records) - records[-1].attempts
-        if went_on:
-            (right if number * price in figures(text) and not is_withheld else withheld).append(text)
+            self.is_withheld = True
+
+    def on_llm_new_token(self, token, **details):
+        self._note(self.written, token)
+
+    def on_llm_end(self, response, **details):
+        self._note(self.ended, "end")
+
+    def _note(self, times, text):
+        if text.strip():
+            times.append(perf_counter() - self._started)
+
+
+@pytest.fixture(scope="module")
+def chain(llm):
+    chain = llm | CarnotVerifier(on_fail="retry")
+    chain.invoke("Say hello.")  # loads the guard's models
+    return chain
+
+
+@pytest.fixture(scope="module")
+def confirmations(chain):
+    return [(Timed(chain, prompt), number, price) for prompt, number, price in orders(15, seed=0)]
+
+
+def test_a_streamed_retry_ends_right_or_is_withheld(confirmations, capsys):
+    ends_right = []
+    for stream, number, price in confirmations:
+        assert figures(stream.text) <= {number, price, number * price}, stream.text
+        if len(stream.ended) > 1 and stream.shown and stream.shown[0] < stream.ended[0]:
+            ends_right.append(number * price in figures(stream.text) and not stream.is_withheld)
+            assert stream.text.count("Thank you") <= 1, stream.text
     with capsys.disabled():
-        print(f"\nRetries after text had gone out: {len(right)} right of {len(right) + len(withheld)}.")
-        print(*map(repr, right + withheld), sep="\n")
-    assert len(right) > len(withheld)
+        print(f"\nRetries after text had gone out: {sum(ends_right)} right of {len(ends_right)}.")
+    assert sum(ends_right) > len(ends_right) / 2
+
+
+def test_text_comes_before_the_answer_is_finished(chain, confirmations, capsys):
+    guests = ("colleague", "customer", "pupil", "guest", "neighbour")
+    welcomes = [Timed(chain, f"Write a short note to welcome a new {guest}.") for guest in guests]
+    for kind, streams in {"welcomes": welcomes, "orders": [stream for stream, *_ in confirmations]}.items():
+        bare, guarded, whole = (
+            median(getattr(each, at)[0] for each in streams) for at in ("written", "shown", "ended")
+        )
+        with capsys.disabled():
+            print(f"\nFirst text of {kind}: {bare:.2f} s unguarded, {guarded:.2f} s guarded. All of it: {whole:.2f} s.")
+        assert guarded < whole
