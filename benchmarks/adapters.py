@@ -1,7 +1,8 @@
 """The time that each adapter adds to one call: `python -m benchmarks.adapters [CALLS]`.
 
 Each client calls the tests' mock provider on loopback, with and without the guard in turn. The table gives the
-median difference. With `CARNOT_GATEWAY` set to a `litellm` executable, it covers the proxy too.
+median difference in CPU time. With `CARNOT_GATEWAY` set to a `litellm` executable, it covers the proxy too,
+by the wall clock.
 """
 
 import os
@@ -11,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 sys.path += [str(Path(__file__).parents[1] / "tests" / folder) for folder in ("langchain", "clients", "gateway")]
 
@@ -22,6 +23,7 @@ from scenario_kit import provider, reset
 
 from carnot_guard import CarnotVerifier, Guard
 
+PROXY = "LiteLLM proxy"
 PROMPT = user("Quote 46 seats at $32.50 a month, by the month and by the year.")
 REPLY = (
     "Thank you for your interest in the team plan. Here is your quote.\n\n"
@@ -64,11 +66,11 @@ def gateway(client):
     return partial(call, []), partial(call, ["carnot"])
 
 
-def added_milliseconds(plain, guarded, streamed, calls):
+def added_milliseconds(plain, guarded, streamed, calls, clock):
     def seconds(call):
-        started = perf_counter()
+        started = clock()
         call(streamed)
-        return perf_counter() - started
+        return clock() - started
 
     return 1000 * median(seconds(guarded) - seconds(plain) for _ in range(calls))
 
@@ -84,12 +86,13 @@ def main(calls=200):
         }
         if "CARNOT_GATEWAY" in os.environ:
             folder = Path(stack.enter_context(TemporaryDirectory()))
-            adapters["LiteLLM proxy"] = gateway(stack.enter_context(proxy(server, folder)))
+            adapters[PROXY] = gateway(stack.enter_context(proxy(server, folder)))
         print(f"{len(REPLY)} characters in {len(provider_kit.tokens(REPLY))} chunks, {calls} calls\n")
         print("| Adapter | Whole reply | Whole stream |\n|---|---|---|")
         for name, pair in adapters.items():
             reset(server, REPLY)
-            whole, streamed = (added_milliseconds(*pair, streamed, calls) for streamed in (False, True))
+            clock = perf_counter if name == PROXY else process_time  # the proxy is another process
+            whole, streamed = (added_milliseconds(*pair, streamed, calls, clock) for streamed in (False, True))
             assert len(server.requests) <= 4 * calls, "the reply was retried"
             print(f"| {name} | {whole:.1f} ms | {streamed:.1f} ms |")
 

@@ -109,7 +109,12 @@ class Examiner:
 
     def _traced(self, response: str) -> tuple[TracedFigure, ...]:
         case = self.examine(response)
-        return findings.figures_of(case.exchange, case.trace.values())
+        figures = findings.figures_of(case.exchange, case.trace.values())
+        # What a false claim states may be no single figure, as in "2 * 8 = 10 + 5". A stream must hold it all the same.
+        false = (findings.check_of(case.exchange, each) for each in case.judgements if each.status is Status.FALSE)
+        marked = {figure.span for figure in figures if figure.status == "false"}
+        others = (TracedFigure(stated=c.stated, span=c.span, status="false") for c in false if c.span not in marked)
+        return (*figures, *others)
 
     def _is_about_figures(self, case: Case) -> bool:
         """Whether the reply calculates, or reports quantities from figures that it was given."""

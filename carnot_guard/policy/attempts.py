@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from carnot_guard.examiner import Examiner
 from carnot_guard.policy.history import History
-from carnot_guard.policy.scorer import SafeExaminer, Scorer
+from carnot_guard.policy.scorer import Scorer
 from carnot_guard.results import Check, Fix, Verification
 
 
@@ -22,7 +23,7 @@ class Attempt(NamedTuple):
 
 
 class Assessor:
-    def __init__(self, scorer: Scorer, examiner: SafeExaminer, *, enforcing: bool, fixing: bool) -> None:
+    def __init__(self, scorer: Scorer, examiner: Examiner, *, enforcing: bool, fixing: bool) -> None:
         self._scorer, self._examiner, self._enforcing, self._fixing = scorer, examiner, enforcing, fixing
         self._history = History()
 

@@ -21,13 +21,13 @@ from typing import Any, Unpack
 from uuid import uuid4
 
 from carnot_guard.conversation import Prompt
+from carnot_guard.examiner import Examiner
 from carnot_guard.policy.attempts import Assessor, Attempt
 from carnot_guard.policy.decisions import Decision
 from carnot_guard.policy.errors import VerificationError
 from carnot_guard.policy.gate import Gate, Pace
 from carnot_guard.policy.notes import retry_note
 from carnot_guard.policy.resuming import seam
-from carnot_guard.policy.scorer import SafeExaminer
 from carnot_guard.policy.settings import Settings
 from carnot_guard.policy.steps import Accept, GiveUp, Resample, Retry, Step, Usage, total_usage
 from carnot_guard.results import Domain, Fix
@@ -102,12 +102,15 @@ class GuardedCall:
         return Accept(step.attempt, step.attempts, whole, step.verification, step.usage, is_fallback=True, rest=rest)
 
     @cached_property
-    def _examiner(self) -> SafeExaminer:
+    def _examiner(self) -> Examiner:
         return self._settings.scorer.read(self._prompt)
 
     @cached_property
     def _domain(self) -> Domain:
-        return self._examiner.domain()
+        try:
+            return self._examiner.domain
+        except Exception:  # a user's router; `verify` meets the same fault, and logs it
+            return "arithmetic"
 
     @cached_property
     def _assessor(self) -> Assessor:

@@ -149,3 +149,37 @@ def test_pieces_wait_for_the_first_text_and_none_passes_data():
         out.append(held.take())
     assert out == [[], [Part("role", None), Part("a", "Hi", ends=False)], [], []]
     assert held.rest() == [Part("a", " th"), Part("call", None), Part("b", None)]
+
+
+REAL = [
+    ("What is 47 * 28?", "Let me see. The answer is 28. Hope that helps."),
+    ("What is 47 * 28?", "Start with 47 * 20 = 940. So the answer is 940. Done."),
+    ("We have 10 red, 5 blue and 8 bags.", "Here goes. Then 2 * 8 = 10 + 5 pens. That is all."),
+    (
+        "Budget my trip.",
+        "Here is the plan.\nYour total is $729:\n- Train: $128\n- Hotel: $346\n- Food: $155\nEnjoy.",
+    ),
+    ("Budget my trip.", "| Item | Cost |\n|---|---|\n| Train | $128 |\n| Hotel | $346 |\n| Total | $574 |\nEnjoy it."),
+    ("Write a note.", "Hello.\n12 * 4 =\n58 boxes in all.\nGoodbye now."),
+    ("Quote 46 seats at $32.50.", "Sure. 46 × $32.50 = $1,496.00 a month. That is 12 × $1,496.00 = $17,952.00 a year."),
+]
+
+
+@pytest.mark.parametrize(("prompt", "reply"), REAL)
+def test_the_real_checks_release_nothing_that_they_refute(prompt, reply):
+    seen = play(prompt, reply, size=2, real=True, on_fail="reject")
+    false = [check for check in seen.step.verification.checks if not check.ok]
+    assert false and len(seen.early) <= false[0].span[0]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_with_the_real_checks_any_split_ends_as_the_whole_does(seed):
+    chance = random.Random(seed)
+    seats, price = chance.randrange(11, 99), chance.randrange(111, 999)
+    month = seats * price + chance.choice([0, 1])
+    reply = (
+        f"Thanks for asking.\n- Month: {seats} × ${price} = ${month:,}\n- Year: 12 × ${month:,} = ${12 * month:,}\nBye."
+    )
+    whole, split = (play(f"Quote {seats} seats at ${price}.", reply, size=size, real=True) for size in (None, chance))
+    assert (split.text, split.step.report) == (whole.text, whole.step.report)
+    assert f"${12 * seats * price:,}" in split.text and split.early.startswith("Thanks")
