@@ -157,9 +157,8 @@ class _Tracer:
     def _search(self, traced: Traced, place: int, derivations: Derivations) -> None:
         status = traced.judgement and traced.judgement.status
         is_contested = traced.misfit is not None or status is Status.MISSED
-        derivation = derivations.of(
-            place, Ground.NAMED if is_contested or not self.exchange.sources.have_figures else Ground.NONE
-        )
+        needs_ground = is_contested or not self.exchange.sources.have_figures
+        derivation = derivations.of(place, Ground.NAMED if needs_ground else Ground.NONE)
         if derivation.expression and not derivation.misfit:
             traced.status, traced.expression, traced.is_derived = "computed", derivation.expression, True
             traced.judgement = traced.misfit = traced.source = None

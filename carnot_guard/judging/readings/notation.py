@@ -16,6 +16,7 @@ from carnot_guard.arithmetic.tree import (
     with_figures,
     with_partial_results,
 )
+from carnot_guard.arithmetic.values import Interval
 from carnot_guard.judging.judgement import Version
 from carnot_guard.judging.readings.measures import without_percent
 from carnot_guard.judging.trial import Trial
@@ -28,7 +29,7 @@ _MODULAR = re.compile(r"\bmod|pmod|bmod|congruen|clock|\bwrap|overflow|residue|\
 _OTHER_BASE = re.compile(
     r"binary|\bbases?[ -](?:\d|\$|\\|two|three|five|six|seven|eight|twelve)|octal|\bhex|ternary|\bbits\b|_\{?\d|[₂-₉]"
 )
-_MOST_OPERATORS = 30
+_MOST_OPERATORS, _SEARCHED_FOR_A_MODULUS = 30, 20_000
 
 
 def _both_sides(trial: Trial, change: partial[Node]) -> Version:
@@ -42,9 +43,8 @@ def other_decimal_mark(trial: Trial) -> Iterator[Version]:
 
 
 def _under_mark(mark: str, figure: Figure) -> Node:
-    reread = (
-        read_digits(figure.digits, mark) if figure.digits[-4:-3] in (".", ",") and figure.places is not None else None
-    )
+    is_open = figure.digits[-4:-3] in (".", ",") and figure.places is not None
+    reread = read_digits(figure.digits, mark) if is_open else None
     return figure._replace(face=-reread[0] if figure.face < 0 else reread[0], places=reread[1]) if reread else figure
 
 
@@ -77,17 +77,12 @@ def other_convention(trial: Trial) -> Iterator[Version]:
 def stated_modulus(trial: Trial) -> Iterator[Version]:
     """The conversation works modulo some number, as on a 12-hour clock where 9 + 5 = 2."""
     stated, true = trial.value(trial.claim.stated), trial.true
-    if (
-        isinstance(stated, int)
-        and hasattr(true, "denominator")
-        and "mod" not in trial.operators
-        and trial.exchange.mentions(_MODULAR)
-    ):
-        gap = true.numerator - stated * true.denominator  # type: ignore[union-attr]
-        if any(
-            gap % modulus == 0
-            for modulus in moduli_in(f"{trial.exchange.question.instructions} {trial.reply.lower[:20_000]}")
-        ):
+    if not isinstance(stated, int) or isinstance(true, Interval) or "mod" in trial.operators:
+        return
+    if trial.exchange.mentions(_MODULAR):
+        gap = true.numerator - stated * true.denominator
+        moduli = moduli_in(f"{trial.exchange.question.instructions} {trial.reply.lower[:_SEARCHED_FOR_A_MODULUS]}")
+        if any(gap % modulus == 0 for modulus in moduli):
             yield Version(Figure(stated), trial.claim.stated)
 
 
@@ -127,12 +122,7 @@ def part_of_a_chain(trial: Trial) -> Iterator[Version]:
     before = None if place is None else chain.links[place - 1].side if place else chain.head
     earlier = trial.value(before.node) if before and not isinstance(before.node, Figure) else None
     # It is taken from the unrounded start of the chain, of which the step between is a rounding.
-    if (
-        before
-        and earlier not in (None, trial.true)
-        and not isinstance(chain.head.node, Figure)
-        and trial.follows_a_true_step
-    ):
+    if earlier not in (None, trial.true) and not isinstance(chain.head.node, Figure) and trial.follows_a_true_step:
         yield Version(chain.head.node, stated)
     if isinstance(node, Fold):
         sign, last = node.steps[-1]
