@@ -55,7 +55,7 @@ HOLDS_UNDER = {
     "rounded_on_the_way": ["1,000 × 1.05^10 = 1,629.00", "90/4 + 90/16 + 90/64 = 22 + 5 + 1"],
     "running_shorthand": ["30 × $2 = $60 + 50 × $3 = $150"],
     "shared_scale": ["48 / 12 = 4 dozen", "$740 million ÷ 1,000 = $0.74 billion"],
-    "sign_in_doubt": ["-5 + 3 = 8"],
+    "sign_in_doubt": ["-5 + 3 = 8", "So -0.3^2 = 0.09", "(4 - 7)^2 × 2 + 1 = [-3^2 × 2] + 1"],
     "sign_in_words": ["$1,200 − $1,500 = $300 loss", "(80 - 100) / 100 × 100 = 20% drop"],
     "stated_base": ["In binary, 101 + 1 = 110."],
     "stated_modulus": ["Working modulo 7, 5 + 4 = 2.", "5 + 4 = 2 (mod 7)", "Modulo 11, 3^{-1} = 4."],
@@ -76,6 +76,8 @@ LEFT_ALONE_AS = {
     "cut_off_on_the_left": [
         "1 hour 30 minutes + 45 minutes = 135 minutes",
         "12 : 4 + 1 = 4",
+        "|y - 2| -7 + 7 = 5 + 7",
+        "The middle term of 2^2, m, 2^4 is 10.",
         "x_1 + 2 = 9",
         "f(2) + 3 = 10",
         "the rest + 3 × 4 = 20",

@@ -19,6 +19,8 @@ _TAKES_AN_OPERAND = words(
 _MAKES_UP = words("total sum subtotal up consists consisting composed balance bill profit difference")
 _INTRODUCES = words("that's it's thats costs pay pays owe owes")
 _ITEM_NUMBER = k.pattern("(?:^|[LINE STOP COLON]) OPEN? [NUMBER LETTER ARTICLE] CLOSE $")
+_ABSOLUTE_VALUE = k.pattern("BAR [^BAR WORD LINE]* LETTER [^BAR WORD LINE]* BAR $")
+_LAST_OF_A_LIST = k.pattern("[NUMBER LETTER] COMMA [^WORD COMMA]{0,3} [NUMBER LETTER] COMMA $")
 _OPEN_EXPRESSION = k.pattern(
     """[PLUS MINUS TIMES SLASH] [WORD ARTICLE LETTER OF TO PHRASE CURRENCY OPEN]* $
      | [NUMERAL PERCENT] [WORD CURRENCY SCALE]{0,3} [AND TO]? $"""
@@ -56,6 +58,10 @@ def cut_off_on_the_left(trial: Trial, equation: Equation) -> bool:
     kind, word, touches = kinds[before], text.words[before], not text.gaps[first]
     if kinds[first] == k.BAR and kind in k.WORD + k.NUMBER and text.gaps[first]:
         return True  # the wall of a table's cell, which we took for an absolute value
+    if kind == k.BAR and kinds[first] == k.MINUS and _ABSOLUTE_VALUE.search(kinds, max(first - 12, 0), first):
+        return True
+    if equation.link.verbal and _LAST_OF_A_LIST.search(kinds, max(first - 8, 0), first):
+        return True  # "the x of 9, x, 3^4 is 45" says nothing of 3^4
     if kind == k.OPEN and kinds[before - 1] not in k.WORD + k.LETTER + k.OPERATOR:
         return False
     if kind == k.COLON and text.gaps[before] and kinds[before - 1] in k.NUMBER + k.CLOSE:

@@ -143,12 +143,15 @@ def sign_in_doubt(trial: Trial) -> Iterator[Version]:
     if kinds[dash] == k.MINUS and kinds[dash - 1] in k.LINE + k.BAR and trial.operands:
         head = trial.operands[0]
         yield Version(with_figure(left, head, head._replace(face=-head.face)), right)
-    if not trial.exchange.question.asks and (_is_negated_power(left) or _is_negated_power(right)):
-        yield Version(Call("neg", [left]), right)
+    if not trial.exchange.question.asks and "^" in trial.operators + operators_in(right):
+        yield Version(*(with_partial_results(side, _sign_under_power, outermost=False) for side in (left, right)))
 
 
-def _is_negated_power(node: Node) -> bool:
-    return operators_in(node) == ["neg", "^"]
+def _sign_under_power(part: Node, operator: str) -> Node:
+    power = part.arguments[0] if isinstance(part, Call) and operator == "neg" else None
+    if isinstance(power, Fold) and operators_in(power) == ["^"]:
+        return Fold(Call("neg", [power.head]), power.steps)
+    return part
 
 
 def accountants_brackets(trial: Trial) -> Iterator[Version]:
