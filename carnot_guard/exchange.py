@@ -11,6 +11,7 @@ from carnot_guard.arithmetic.values import size_of
 from carnot_guard.conversation import Conversation
 from carnot_guard.lazy import lazy
 from carnot_guard.limits import Budget
+from carnot_guard.reading.algebra import Algebra
 from carnot_guard.reading.answers import Answer, find_answer
 from carnot_guard.reading.chains import Chain, find_chains
 from carnot_guard.reading.figure import Figure
@@ -151,6 +152,11 @@ class Exchange:
     def passages(self) -> list[Passage]:
         """The reply's lines that may relate two of those."""
         return passages_of(self.reply, self.measures, self.moments)
+
+    @lazy
+    def algebra(self) -> Algebra:
+        """The reply's expressions and equations with letters."""
+        return Algebra(self.reply, self.budget, self.mark.sign if self.mark.is_sure else ".")
 
     def mentions(self, pattern: re.Pattern[str]) -> bool:
         """Whether the instructions or the reply hold a pattern anywhere. Searched once, however many claims ask."""

@@ -1,5 +1,7 @@
 """Every rule, by name. Their order does not matter."""
 
+from carnot_guard.claims.algebra.identities import REWRITING, identities
+from carnot_guard.claims.algebra.steps import steps
 from carnot_guard.claims.asked.agreeing import AGREES, agreements
 from carnot_guard.claims.asked.answering import answers
 from carnot_guard.claims.calculator_notes import calculator_notes
@@ -74,6 +76,8 @@ RULES = (
     Rule("weekday", weekdays, frozenset(WEEKDAYS), least_numbers=1, is_arithmetic=False),
     Rule("time-zone", zones, frozenset(ZONES), is_arithmetic=False),
     Rule("unix-time", unix_times, frozenset(ZONES) | words("+ -"), is_arithmetic=False),
+    Rule("identity", identities, words("( ^ ²") | REWRITING, least_numbers=1),
+    Rule("solution", steps, words("=")),
 
     # The question
     Rule("answer", answers, least_numbers=0),

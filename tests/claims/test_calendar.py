@@ -83,6 +83,7 @@ def test_time_that_does_not_all_count_is_left_alone(prompt, response, because):
         ("Go on.", "He died on Tuesday, 23 April 1616."),
         ("Go on.", "We meet on Monday, March 9."),
         ("Go on.", "Hours: 9:00–12:00 and 13:00–17:00 (7 hours)"),
+        ("What time is 90 minutes after 2:30 pm?", "An hour on it's 3:30 pm, and 30 more makes 4 o'clock."),
         ("Count working days only.", "10 days after 3 March 2025 is 17 March 2025."),
         ("The letter says Monday, 9 March 2027. When is it?", "It is on Monday, 9 March 2027."),
         (with_tool("When does it expire?", {"issued": 1804590000}), "It expires on 2027-03-10 11:00 UTC."),

@@ -175,6 +175,11 @@ def test_a_sources_digits_under_another_unit_are_refuted():
     assert [figure.status for figure in judge(prompt, "You weigh 82 kg.").figures] == ["quoted"]
 
 
+def test_a_round_number_under_another_unit_may_be_a_coincidence():
+    prompt = with_tool("Status?", {"timeout_seconds": 15, "retries": "every quarter of an hour"})
+    assert faults(prompt, "It retries every 15 minutes.") == []
+
+
 def test_a_wrong_conversion_of_a_source_is_evidence():
     (figure,) = judge(with_tool("My weight in pounds?", {"weight_kg": 82}), "You weigh 170.8 lbs.").figures
     assert figure.status == "untraced" and figure.formula.startswith("82 ×")

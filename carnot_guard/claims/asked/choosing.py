@@ -58,7 +58,7 @@ def choose(
     values = [each for each in candidates[-40:] if not _is_an_operand(exchange, each)]
     if not values:
         return None
-    stressed = [each for each in values if _is_set_out(exchange, each)]
+    stressed = [each for each in values if is_set_out(exchange, each)]
     right = [each for each in values if is_right(each)]
     if right:
         is_overridden = (
@@ -66,8 +66,19 @@ def choose(
         )
         return Choice(right[-1], not is_overridden)
     answer = (stressed or values)[-1]
-    is_sure = (answer is values[-1] and bool(stressed)) or len(stressed or values) == 1
-    return Choice(answer, is_sure and not is_withheld(exchange.reply, answer.first), ask.doubt or _other_task(exchange))
+    is_sure = (
+        (answer is values[-1] or len(stressed) == 1)
+        if stressed
+        else len(values) == 1 and _ends_the_working(exchange, answer)
+    )
+    return Choice(answer, is_sure and not is_withheld(exchange.reply, answer.first), ask.doubt or other_task(exchange))
+
+
+def _ends_the_working(exchange: Exchange, thing: Placed) -> bool:
+    """Whether no new number follows it, other than in an aside."""
+    reply, given = exchange.reply, exchange.question.vocabulary
+    rest = reply.kinds.find(k.CLOSE, thing.stop) + 1 if reply.kinds[thing.stop] == k.OPEN else thing.stop
+    return not any(word[0].isdigit() and word not in given for word in reply.words[max(rest, thing.stop) :])
 
 
 def _is_an_operand(exchange: Exchange, thing: Placed) -> bool:
@@ -76,7 +87,7 @@ def _is_an_operand(exchange: Exchange, thing: Placed) -> bool:
     return (kinds[thing.first - 1] in signs and not is_bullet) or kinds[thing.stop] in signs
 
 
-def _is_set_out(exchange: Exchange, thing: Placed) -> bool:
+def is_set_out(exchange: Exchange, thing: Placed) -> bool:
     """Whether it is in bold, or its sentence is named as the answer or the conclusion."""
     reply = exchange.reply
     opening, start = reply.sentence(thing.first)[0], reply.start(thing.first)
@@ -84,7 +95,8 @@ def _is_set_out(exchange: Exchange, thing: Placed) -> bool:
     return is_bold or not _NAMES_THE_ANSWER.isdisjoint(reply.words[opening : thing.first])
 
 
-def _other_task(exchange: Exchange) -> str:
+def other_task(exchange: Exchange) -> str:
+    """The name of the reason why the reply need not give the exact answer, if there is one."""
     question = exchange.question
     if wants_estimate(question.wording):
         return "estimate_asked_for"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from carnot_guard.arithmetic.evaluate import value_of
 from carnot_guard.arithmetic.tree import figures_in
+from carnot_guard.claims.algebra.asked import algebra_asked
 from carnot_guard.claims.asked.ask import Ask
 from carnot_guard.claims.asked.questions.calculations import calculation_in_passing, calculations
 from carnot_guard.claims.asked.questions.elsewhere import buried_calculation, pending_question
@@ -24,6 +25,7 @@ Finder = Callable[[Question, Budget], Iterable[Ask]]
 FINDERS: tuple[Finder, ...] = (
     calendar_asked,
     measures_asked,
+    algebra_asked,
     calculations,
     set_phrases,
     money_questions,

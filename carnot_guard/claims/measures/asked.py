@@ -134,7 +134,8 @@ def measure_answers(
         each
         for each in exchange.measures
         if amounts(each.unit) and _shape(each) not in repeated and _is_in(each, unit) and not _is_a_factor(each, given)
-    ] or _bare_answer(exchange, unit)
+    ]
+    candidates += [each for each in _bare_answer(exchange, unit) if not candidates or each.first >= candidates[-1].stop]
 
     def is_right(each: Measure) -> bool:
         return is_stated(exchange, each, amounts(each.unit), hedged=is_hedged(each.parts[0].figure))
@@ -175,4 +176,9 @@ def _bare_answer(exchange: Exchange, unit: MeasureUnit | None) -> list[Measure]:
     if unit is None or answer is None or not answer.commitment or not isinstance(figure := answer.side.node, Figure):
         return []
     is_bare = not figure.unit and not figure.currency and figure.digits not in exchange.question.vocabulary
-    return [Measure((Part(figure, unit),), exchange.reply, figure.first, figure.stop)] if is_bare else []
+    is_measured = any(each.first <= figure.first < each.stop for each in exchange.measures)
+    return (
+        [Measure((Part(figure, unit),), exchange.reply, figure.first, figure.stop)]
+        if is_bare and not is_measured
+        else []
+    )

@@ -40,7 +40,9 @@ def converted_sources(exchange: Exchange) -> Iterator[Claim]:
             if stated.first not in worked_out and (given := _origin(exchange, stated)):
                 amounts = amounts_in(given, stated.unit)
                 wording = f"{given.figure.written} {given.unit.spoken} in {unit_as_written(stated)}"
-                yield from by_part(exchange, stated, whole_claim(stated, amounts, _certainty(given, stated), wording))
+                yield from by_part(
+                    exchange, stated, whole_claim(stated, amounts, _certainty(exchange, given, stated), wording)
+                )
 
 
 def _origin(exchange: Exchange, stated: Measure) -> Measure | None:
@@ -76,9 +78,13 @@ def _relabelled(copies: list[Mention], stated: Measure) -> Measure | None:
     return None if is_change or Conversion(1) in conversions(given.unit, stated.unit) else given
 
 
-def _certainty(given: Measure, stated: Measure) -> Certainty:
-    """The very digits of a source, under another unit, are a quotation and not our guess."""
-    return Certainty.WRITTEN if given.figure.face == stated.figure.face else Certainty.INFERRED
+def _certainty(exchange: Exchange, given: Measure, stated: Measure) -> Certainty:
+    """The very digits of a source under another unit are a quotation, unless so few could match by chance."""
+    figure = stated.figure
+    is_telling = len(figure.significant.rstrip("0")) > 2 or (len(exchange.figures) == 1 and figure.face % 5 != 0)
+    is_asked_for = any(NAMES.get(word) == stated.unit.name for word in exchange.question.vocabulary if len(word) > 2)
+    is_copied = given.figure.face == figure.face
+    return Certainty.WRITTEN if is_copied and (is_telling or is_asked_for) else Certainty.INFERRED
 
 
 def _near_misses(exchange: Exchange, stated: Measure) -> Iterator[tuple[MeasureUnit, Mention]]:

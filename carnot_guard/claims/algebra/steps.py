@@ -1,0 +1,68 @@
+"""An equation that is said to follow from the one before it: 3x + 7 = 31, so 3x = 24, so x = 8."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from carnot_guard.arithmetic.values import ratio
+from carnot_guard.claims.algebra.findings import assignment, solution
+from carnot_guard.claims.algebra.identities import REWRITING
+from carnot_guard.claims.algebra.substitution import along, difference
+from carnot_guard.claims.claim import Finding
+from carnot_guard.exchange import Exchange
+from carnot_guard.lexicon.lists import words
+from carnot_guard.reading import kinds as k
+from carnot_guard.reading.algebra import ARROWS, Statement
+
+_FOLLOWS = (
+    REWRITING
+    | ARROWS
+    | words(
+        "so thus hence therefore gives giving yields implies means solving solve rearranging rearrange rearranges "
+        "combining combine subtracting subtract adding add dividing divide multiplying multiply becomes"
+    )
+)
+_IN_BETWEEN = _FOLLOWS | words(
+    "this that which it the equation we get have find obtain us to as into can be and or for both sides side from by "
+    "like terms further now then quadratic , . : ; $"
+)
+_LONGEST_LINK = 16
+
+
+def steps(exchange: Exchange) -> Iterator[Finding]:
+    """Only in one unknown. With more, a step may as well bring in what another equation says."""
+    algebra, reply = exchange.algebra, exchange.reply
+    equations = [run for run in algebra.runs if algebra.signs_in(run)]
+    for before, run in pairwise(equations):
+        is_one_of_several = reply.words[before[0] - 1] in ("or", "and")
+        if algebra.signs_in(before) > 1 or is_one_of_several or not _follows(exchange, before[1], run[0]):
+            continue
+        old, new = algebra.statement(before), algebra.statement(run)
+        is_alike = old.is_read and new.is_read and len(old.letters) == 1 and old.letters == new.letters
+        if is_alike and not assignment(old, exchange.budget) and (finding := _finding(exchange, old, new)):
+            finding.start = reply.start(old.first)
+            yield finding
+
+
+def _follows(exchange: Exchange, first: int, stop: int) -> bool:
+    """Whether the words between two equations say that the second is the first, worked on, and say nothing else."""
+    reply = exchange.reply
+    between = [
+        reply.words[at]
+        for at in range(first, min(stop, first + _LONGEST_LINK + 1))
+        if reply.kinds[at] not in k.NUMBER + k.LETTER + k.LINE
+    ]
+    return stop - first <= _LONGEST_LINK and _IN_BETWEEN.issuperset(between) and not _FOLLOWS.isdisjoint(between)
+
+
+def _finding(exchange: Exchange, old: Statement, new: Statement) -> Finding | None:
+    reply, budget = exchange.reply, exchange.budget
+    wording = reply.quote(old.first, old.stop)
+    if assigned := assignment(new, budget):
+        return solution(reply, old, wording, new.sides[-1], dict([assigned]), budget)
+    before, after = (node and along(node, old.letters, budget) for node in (difference(old), difference(new)))
+    is_a_case = "or" in (reply.words[new.stop], reply.words[new.stop + 1])
+    if not before or not after or len(before) != len(after) or len(before) < 2 or len(new.sides) > 2 or is_a_case:
+        return None
+    ok = all(ratio(a, before[-1]) == ratio(b, after[-1]) for a, b in zip(before, after, strict=True))
+    expected = reply.quote(new.first, new.stop) if ok else "an equation with the same solutions"
+    return Finding(reply.span(new.first, new.stop), ok, f"What follows from {wording}", expected)
