@@ -28,6 +28,8 @@ ARROWS = words("=> -> → ⇒ ⟹ \\implies \\rightarrow \\\\implies \\\\rightar
 _NOT_UNKNOWNS = words("i e")
 _NAMES_OF_FUNCTIONS = words("f g h p q")
 _LONGEST = 120
+MOST_RUNS = 40
+"""Only the last so many equations of a reply are worked through, which leaves work for the other rules."""
 
 
 class Side(NamedTuple):

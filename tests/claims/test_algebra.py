@@ -43,6 +43,8 @@ def test_algebra_in_the_reply_is_checked(template):
         "Modulo 2, we can expand: (x + 1)^2 = x^2 + 0x + 1.",
         "Then f(x + 1) = f(x) + 2, so x = 3.",
         "Here 2x + 1 = 7. In the other case x = 5.",
+        "Then 8x + 6 = 80, so x = 9 whole lawns.",
+        "Then x/3 + 1 = 5, which simplifies to 0.33x = 4.",
         "1/2x = 4, so x = 8.",
     ],
 )

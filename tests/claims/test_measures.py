@@ -178,6 +178,7 @@ def test_a_sources_digits_under_another_unit_are_refuted():
 def test_a_round_number_under_another_unit_may_be_a_coincidence():
     prompt = with_tool("Status?", {"timeout_seconds": 15, "retries": "every quarter of an hour"})
     assert faults(prompt, "It retries every 15 minutes.") == []
+    assert faults("Each of 48 eggs takes 15 seconds. How many minutes is that?", "Perhaps 15 minutes.") == []
 
 
 def test_a_wrong_conversion_of_a_source_is_evidence():

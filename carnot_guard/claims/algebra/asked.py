@@ -17,7 +17,7 @@ from carnot_guard.lexicon.cues import FUNCTION_WORDS
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.limits import Budget
 from carnot_guard.reading import kinds as k
-from carnot_guard.reading.algebra import Algebra, Side, Statement
+from carnot_guard.reading.algebra import MOST_RUNS, Algebra, Side, Statement
 from carnot_guard.reading.answers import Commitment
 from carnot_guard.reading.figure import Figure
 
@@ -72,7 +72,7 @@ def _gives_a_value(statement: Statement) -> bool:
 def _rewritten(exchange: Exchange, ask: Ask, original: Side) -> Iterator[Finding]:
     """The answer ends a chain that starts with the question's expression, or else stands by itself."""
     algebra, budget = exchange.algebra, exchange.budget
-    statements = [algebra.statement(run) for run in algebra.runs[-40:]]
+    statements = [algebra.statement(run) for run in algebra.runs[-MOST_RUNS:]]
     chains = [each for each in statements if len(each.sides) > 1 and each.sides[0].spelled == original.spelled]
     ends = [
         each.sides[-1] for each in statements if each in chains or len(each.sides) == 1 or not each.sides[0].spelled
@@ -113,7 +113,7 @@ def _solved(exchange: Exchange, ask: Ask, equations: list[Statement], letters: f
 def _solutions(exchange: Exchange, letters: frozenset[str]) -> list[tuple[Side, dict[str, Value]]]:
     """Of one unknown, the values in the last sentence or list that gives any. Of several, the last value of each."""
     algebra, kinds = exchange.algebra, exchange.reply.kinds
-    statements = [algebra.statement(run) for run in algebra.runs[-60:] if algebra.signs_in(run)]
+    statements = [algebra.statement(run) for run in algebra.runs[-MOST_RUNS:] if algebra.signs_in(run)]
     given = [
         (each, named) for each in statements if (named := assignment(each, exchange.budget)) and named[0] in letters
     ]

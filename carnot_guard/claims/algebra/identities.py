@@ -9,7 +9,7 @@ from carnot_guard.claims.claim import Finding
 from carnot_guard.exchange import Exchange
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.reading import kinds as k
-from carnot_guard.reading.algebra import Side, Statement
+from carnot_guard.reading.algebra import MOST_RUNS, Side, Statement
 from carnot_guard.reading.wordings import Sentence, Wording
 
 REWRITING = words(
@@ -25,13 +25,14 @@ _GIVES = Wording(",? (gives | yields | we get | to get) us? :?")
 _ON_CONDITIONS = any_of(
     r"mod(?:ulo)?\b", r"pmod", "congruen", "matri", "vector", "commut", "boolean", r"gf\(", "approximat"
 )
+_BRINGS_IN = words("given condition constraint since because substituting substitute")
 _ANNOUNCED_WITHIN = 12
 _PRODUCT = k.pattern("CLOSE [OPEN SUPERSCRIPT CARET] | [NUMBER LETTER] OPEN")
 
 
 def identities(exchange: Exchange) -> Iterator[Finding]:
     algebra, reply = exchange.algebra, exchange.reply
-    for before, run in pairwise([None, *algebra.runs]):
+    for before, run in pairwise([None, *algebra.runs[-2 * MOST_RUNS :]]):
         assert run is not None
         signs = algebra.signs_in(run)
         if signs and _PRODUCT.search(algebra.kinds, *run):
@@ -49,7 +50,9 @@ def _findings(exchange: Exchange, old: Side, new: Side, *, is_said: bool) -> Ite
     if not is_said or not old.letters or old.letters != new.letters or new.is_approximate:
         return
     reply, ok = exchange.reply, are_identical(old, new, exchange.budget)
-    if ok or (ok is not None and not exchange.mentions(_ON_CONDITIONS)):
+    lead = reply.words[max(old.first - 2 * _ANNOUNCED_WITHIN, 0) : old.first]
+    uses_a_relation = len(old.letters) > 1 and not _BRINGS_IN.isdisjoint(lead)
+    if ok or (ok is not None and not uses_a_relation and not exchange.mentions(_ON_CONDITIONS)):
         finding = rewriting(reply, reply.quote(old.first, old.stop), old, new, exchange.budget, ok=ok)
         finding.start = reply.start(old.first)
         yield finding

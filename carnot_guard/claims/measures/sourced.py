@@ -11,11 +11,13 @@ from carnot_guard.claims.measures.factors import Conversion, amounts_in, convers
 from carnot_guard.claims.measures.stating import by_part, is_stated, value_in_smallest_unit, whole_claim
 from carnot_guard.exchange import Exchange
 from carnot_guard.lexicon.units import NAMES, RATES
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.measures import Measure, MeasureUnit
 from carnot_guard.sources.document import Mention
 from carnot_guard.sources.units import measure_at
 
 _MOST_MEASURES, _MOST_MENTIONS = 24, 8
+_TELLING_DIGITS = 3
 _SQUARES = [MeasureUnit(name, 2) for name in ("meter", "kilometer", "foot", "mile")]
 _KNOWN = (
     *(
@@ -37,7 +39,8 @@ def converted_sources(exchange: Exchange) -> Iterator[Claim]:
         key = (stated.figure.value, stated.unit)
         if key not in seen and len(seen) < _MOST_MEASURES:
             seen.add(key)
-            if stated.first not in worked_out and (given := _origin(exchange, stated)):
+            is_result = stated.first in worked_out or exchange.reply.kinds[stated.first - 1] == k.NOTE_CLOSE
+            if not is_result and (given := _origin(exchange, stated)):
                 amounts = amounts_in(given, stated.unit)
                 wording = f"{given.figure.written} {given.unit.spoken} in {unit_as_written(stated)}"
                 yield from by_part(
@@ -70,8 +73,10 @@ def _only_one_of_its_kind(exchange: Exchange, stated: Measure) -> Measure | None
 
 def _relabelled(copies: list[Mention], stated: Measure) -> Measure | None:
     """The one figure with these digits, if the data gives it in another unit of the same kind."""
-    is_data = len(copies) == 1 and copies[0].document.role in ("tool", "source")
-    given = measure_at(copies[0]) if is_data and len(stated.figure.significant.rstrip("0")) > 1 else None
+    # The small numbers of a user's story recur by chance far more often than those of a tool's result.
+    fewest = _TELLING_DIGITS - (copies[0].document.role in ("tool", "source"))
+    is_data = len(copies) == 1 and copies[0].document.role != "assistant"
+    given = measure_at(copies[0]) if is_data and len(stated.figure.significant.rstrip("0")) >= fewest else None
     if given is None or given.is_compound or given.unit.dimension != stated.unit.dimension:
         return None
     is_change = given.unit.meanings[0].zero and conversions(given.unit, stated.unit)[0].factor == 1
@@ -81,7 +86,9 @@ def _relabelled(copies: list[Mention], stated: Measure) -> Measure | None:
 def _certainty(exchange: Exchange, given: Measure, stated: Measure) -> Certainty:
     """The very digits of a source under another unit are a quotation, unless so few could match by chance."""
     figure = stated.figure
-    is_telling = len(figure.significant.rstrip("0")) > 2 or (len(exchange.figures) == 1 and figure.face % 5 != 0)
+    is_telling = len(figure.significant.rstrip("0")) >= _TELLING_DIGITS or (
+        len(exchange.figures) == 1 and figure.face % 5 != 0
+    )
     is_asked_for = any(NAMES.get(word) == stated.unit.name for word in exchange.question.vocabulary if len(word) > 2)
     is_copied = given.figure.face == figure.face
     return Certainty.WRITTEN if is_copied and (is_telling or is_asked_for) else Certainty.INFERRED
