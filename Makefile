@@ -30,14 +30,11 @@ test-install:
 bench: .venv/ready
 	.venv/bin/python -m benchmarks.compare $(ANSWERS)
 
-fuzz: .venv-fuzz/ready
-	mkdir -p build/fuzz
-	.venv-fuzz/bin/python tests/fuzz/fuzz_verify.py build/fuzz -artifact_prefix=build/ \
-		-max_total_time=$(FUZZ_SECONDS) -rss_limit_mb=1024 -timeout=5 -max_len=512
+fuzz: .venv/ready
+	.venv/bin/python tests/fuzz/fuzz_verify.py $(FUZZ_SECONDS)
 
 .venv/ready: PACKAGES = -e '.[dev]'
 .venv-demo/ready: PACKAGES = -e .
-.venv-fuzz/ready: PACKAGES = -e . atheris
 .venv-gateway/ready: PACKAGES = -e '.[litellm]'
 .venv-live/ready: PACKAGES = torch==2.13.0 'transformers[serving]' requests
 .venv-oldest/ready: PACKAGES = -e '.[dev]' langchain-core==1.0.0 langchain==1.0.0 'langgraph-checkpoint<4'
