@@ -29,6 +29,8 @@ test-install:
 
 bench: .venv/ready
 	.venv/bin/python -m benchmarks.compare $(ANSWERS)
+	.venv/bin/python -m benchmarks.stress
+	.venv/bin/python -m benchmarks.adapters
 
 fuzz: .venv/ready
 	.venv/bin/python tests/fuzz/fuzz_verify.py $(FUZZ_SECONDS)

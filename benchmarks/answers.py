@@ -1,25 +1,30 @@
 """The answers to time: read from a file, or generated. No two are the same, so no cache of results could help."""
 
+import gzip
+import json
 import random
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from benchmarks.audit_scale import generated_answers
-from carnot_guard.files import BadRow, RowReader
+from carnot_guard.conversation import read_conversation
 
 Answer = tuple[str, str]
 """A prompt and its response."""
 
 
-def sample(path: Path, count: int) -> list[Answer]:
-    """Drawn from the whole file, which may be sorted by source. The peers take only a string as the prompt."""
-    answers: dict[Answer, None] = {}
-    for row in RowReader([path]):
-        if isinstance(row, BadRow):
-            raise ValueError(str(row))
-        answers[row.prompt.question, row.response] = None
-    return random.Random(0).sample(list(answers), min(count, len(answers)))
+def sample(path: Path, count: int) -> list[dict[str, Any]]:
+    """Distinct rows of JSON Lines, drawn from the whole file, which may be sorted by source."""
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+        rows = {(str(row["prompt"]), row["response"]): row for row in map(json.loads, lines)}
+    return random.Random(0).sample(list(rows.values()), min(count, len(rows)))
+
+
+def answers_in(path: Path, count: int) -> list[Answer]:
+    """Carnot takes only a string as the prompt."""
+    return [(read_conversation(row["prompt"]).question, row["response"]) for row in sample(path, count)]
 
 
 def distinct(answers: Iterator[Answer], count: int) -> list[Answer]:

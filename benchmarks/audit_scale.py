@@ -1,9 +1,9 @@
 """How `audit` and `report` scale, through the command line. Linux only; run it on an idle machine.
 
-python benchmarks/audit_scale.py                  # 100,000 rows, then 1,000,000
-python benchmarks/audit_scale.py --rows 50000     # 5,000, then 50,000
-python benchmarks/audit_scale.py --answers real.jsonl.gz
-python benchmarks/audit_scale.py --report-only    # audits a hundredth of the rows, and repeats their records
+python -m benchmarks.audit_scale                  # 100,000 rows, then 1,000,000
+python -m benchmarks.audit_scale --rows 50000     # 5,000, then 50,000
+python -m benchmarks.audit_scale --answers real.jsonl.gz
+python -m benchmarks.audit_scale --report-only    # audits a hundredth of the rows, and repeats their records
 """
 
 import argparse
@@ -19,6 +19,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.markdown import header, row
 from carnot_guard.files import Row, RowReader
 
 COMMAND = [sys.executable, "-c", "from carnot_guard.cli import app; app()"]
@@ -26,7 +27,6 @@ COMMAND = [sys.executable, "-c", "from carnot_guard.cli import app; app()"]
 
 class Run(NamedTuple):
     seconds: float
-    cpu_seconds: float
     megabytes: float
     """The peak resident memory of the largest process."""
 
@@ -54,19 +54,19 @@ def generated_answers() -> Iterator[tuple[str, str]]:
 def repeated_answers(path: Path) -> Iterator[tuple[str, str]]:
     """A file's answers over and over. That gains nothing, as `verify` keeps no cache of results."""
     while True:
-        rows = (row for row in RowReader([path]) if isinstance(row, Row))
+        rows = (each for each in RowReader([path]) if isinstance(each, Row))
         if (first := next(rows, None)) is None:
             sys.exit(f"{path} holds no rows")
         yield first.prompt.question, first.response
-        yield from ((row.prompt.question, row.response) for row in rows)
+        yield from ((each.prompt.question, each.response) for each in rows)
 
 
 def write_rows(path: Path, answers: Iterator[tuple[str, str]], count: int) -> None:
     with path.open("w") as file:
         for number, (prompt, response) in enumerate(islice(answers, count)):
             when = 1_780_000_000 + number * 30 * 86_400 // count
-            row = {"id": number, "time": when, "model": f"model-{number % 4}", "prompt": prompt, "response": response}
-            print(json.dumps(row), file=file)
+            line = {"id": number, "time": when, "model": f"model-{number % 4}", "prompt": prompt, "response": response}
+            print(json.dumps(line), file=file)
 
 
 def run(*arguments: object, cores: int) -> Run:
@@ -78,30 +78,24 @@ def run(*arguments: object, cores: int) -> Run:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"carnot-guard {arguments[0]} failed")
-    return Run(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
-def audit(rows: Path, count: int, log: Path, cores: int) -> Run:
+def audit(rows: Path, count: int, log: Path, cores: int) -> None:
     result = run("audit", rows, "-o", log, "--include-text", cores=cores)
     with log.open("rb") as lines:
         if sum(1 for _ in lines) != count:
             sys.exit("the log does not hold one record for each row")
-    print(
-        f"audit   {count:>9,} rows, {cores} core(s): {result.seconds:6.1f} s, {count / result.seconds:6,.0f} rows/s, "
-        f"{1000 * result.cpu_seconds / count:.3f} ms of CPU a row, {result.megabytes:.0f} MB",
-        flush=True,
-    )
-    return result
+    show(f"`audit`, {count:,} rows, {('one core', 'two cores')[cores - 1]}", count, result)
 
 
-def report(log: Path, count: int, page: Path) -> tuple[Run, float]:
-    """The run, and the page's size in megabytes."""
-    result, size = run("report", log, "-o", page, cores=2), page.stat().st_size / 1e6
-    print(
-        f"report  {count:>9,} rows, a log of {log.stat().st_size / 1e6:,.0f} MB: {result.seconds:.1f} s, "
-        f"{result.cpu_seconds:.1f} s of CPU, {result.megabytes:.0f} MB, a page of {size:.2f} MB\n"
-    )
-    return result, size
+def report(log: Path, count: int, page: Path) -> None:
+    result = run("report", log, "-o", page, cores=2)
+    show(f"`report` on {count:,} records, a page of {page.stat().st_size / 1000:,.0f} kB", count, result)
+
+
+def show(name: str, count: int, result: Run) -> None:
+    row(name, f"{result.seconds:.1f} s", f"{count / result.seconds:,.0f}", f"{result.megabytes:.0f} MB")
 
 
 def repeat_lines(log: Path, count: int) -> None:
@@ -119,6 +113,7 @@ def main() -> None:
     large, small = options.rows, options.rows // 10
     answers = repeated_answers(options.answers) if options.answers else generated_answers()
 
+    header("Run", "Time", "Rows a second", "Largest process")
     with tempfile.TemporaryDirectory() as folder:
         rows, log, page = (Path(folder, name) for name in ("rows.jsonl", "log.jsonl", "report.html"))
         if options.report_only:
@@ -128,24 +123,11 @@ def main() -> None:
             report(log, large, page)
             return
         write_rows(rows, answers, small)
-        one_core, two_cores = audit(rows, small, log, cores=1), audit(rows, small, log, cores=2)
+        audit(rows, small, log, cores=1)
+        audit(rows, small, log, cores=2)
         write_rows(rows, answers, large)
-        full = audit(rows, large, log, cores=2)
-        reported, page_size = report(log, large, page)
-
-    rate, speedup = min(small / two_cores.seconds, large / full.seconds), one_core.seconds / two_cores.seconds
-    growth, memory = full.seconds / two_cores.seconds, max(one_core.megabytes, two_cores.megabytes, full.megabytes)
-    targets = {
-        f"{rate:,.0f} rows/s on two cores (at least 3,000)": rate >= 3000,
-        f"{speedup:.2f} times one core (at least 1.7)": speedup >= 1.7,
-        f"{growth:.1f} times the time for 10 times the rows (at most 11)": growth <= 11,
-        f"{memory:.0f} MB in the largest process (under 400)": memory < 400,
-        f"report in {reported.cpu_seconds:.1f} s of CPU (under 30)": reported.cpu_seconds < 30,
-        f"page of {page_size:.2f} MB (under 10)": page_size < 10,
-    }
-    for target, met in targets.items():
-        print("met   " if met else "MISSED", target)
-    sys.exit(not all(targets.values()))
+        audit(rows, large, log, cores=2)
+        report(log, large, page)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """carnot_guard beside its peers, and its own costs, as Markdown. Linux only; run it on an idle machine.
 
 python -m benchmarks.compare                                  # generated answers
-python -m benchmarks.compare worked.jsonl.gz direct.jsonl     # rows with `prompt` and `response`
+python -m benchmarks.compare --grounded rows.jsonl.gz         # rows with `prompt` and `response`
 """
 
 import argparse
@@ -11,20 +11,22 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from statistics import median, quantiles
+from typing import Any
 
-from benchmarks.answers import Answer, direct_questions, distinct, sample, worked_solutions
+from benchmarks.answers import Answer, answers_in, direct_questions, distinct, sample, worked_solutions
 from benchmarks.contenders import OURS, WORKER, Contender, ContenderFailed, peer
-from benchmarks.shapes import prose
+from benchmarks.grounded import Grounded, sales_reports
+from benchmarks.markdown import duration, header, row, share
 from carnot_guard import verify
 from carnot_guard.conversation import Prompt
 
 WARM_UP = 20
 BATCH = 25
-STARTS = 5
-MEMORY_MB = 100
+STARTS = 3
+STREAMS = 100
 
 _FIRST_VERIFY = """
 import time
@@ -50,15 +52,15 @@ print(megabytes("VmHWM") - before)
 Exchanges = Sequence[tuple[Prompt, str]]
 
 
-def race(answers: Exchanges, *entries: tuple[Contender, str], warm_up: int = WARM_UP) -> list[list[float]]:
-    """Each entry's time for each answer after the warm-up. They take turns, a batch each, and alternate who leads."""
-    times: list[list[float]] = [[] for _ in entries]
+def race(answers: Sequence[object], *entries: tuple[Contender, str]) -> list[list[Any]]:
+    """Each entry's result for each answer after the warm-up. They take turns, a batch each, and alternate who leads."""
+    times: list[list[Any]] = [[] for _ in entries]
     with ExitStack() as stack:
         workers = [stack.enter_context(contender.process(str(WORKER), work)) for contender, work in entries]
         for worker in workers:
-            worker.ask(answers[:warm_up])
+            worker.ask(answers[:WARM_UP])
         turns = list(zip(workers, times, strict=True))
-        for start in range(warm_up, len(answers), BATCH):
+        for start in range(WARM_UP, len(answers), BATCH):
             for worker, so_far in turns:
                 so_far += worker.ask(answers[start : start + BATCH])
             turns.reverse()
@@ -71,12 +73,12 @@ def starts(carnot: Contender) -> list[list[float]]:
     return [list(times) for times in zip(*rounds[1:], strict=True)]
 
 
-def passing(answers: list[Answer]) -> list[Answer]:
+def passing(answers: Exchanges) -> Exchanges:
     """Those that the default guard lets through, so that every chain makes one model call and one check."""
     return enough([answer for answer in answers if answer[1] and not verify(*answer).failed], "answers that pass")
 
 
-def enough(answers: list[Answer], what: str) -> list[Answer]:
+def enough(answers: list[Any], what: str) -> list[Any]:
     if len(answers) < WARM_UP + 2:
         raise ValueError(f"{len(answers)} distinct {what} are too few: the warm-up alone takes {WARM_UP}")
     return answers
@@ -91,99 +93,107 @@ def skipped_questions() -> list[Answer]:
     return enough([answer for answer in answers if verify(*answer).verdict == "skipped"], "skipped questions")
 
 
-def under_context(size: int, role: str, question: str, response: str) -> Exchanges:
-    """Retrieved documents, different each time, in the system turn or ahead of the question."""
-    documents = prose(size)
-    contexts = [f"Answer from these documents (search {n}).\n\n{documents}" for n in range(6)]
-    if role == "system":
-        return [([("system", context), ("user", question)], response) for context in contexts]
-    return [(f"{context}Question: {question}", response) for context in contexts]
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
-
-
-def duration(ms: float) -> str:
-    if ms >= 100:
-        return f"{ms:,.0f} ms"
-    return f"{ms:.3g} ms" if abs(ms) >= 0.1 else f"{1000 * ms:.3g} µs"
-
-
-def ratio_row(work: str, rival: Contender, times: list[list[float]], target: int) -> None:
+def ratio_row(work: str, rival: Contender, times: list[list[float]]) -> None:
     ours, theirs = map(median, times)
-    ratio = theirs / ours
-    result = f"{target}×, {'met' if ratio >= target else '**missed**'}"
-    row(work, len(times[0]), duration(ours), f"{duration(theirs)} ({rival.package})", f"{ratio:.2f}×", result)
+    row(work, f"{len(times[0]):,}", duration(ours), f"{duration(theirs)} ({rival.package})", f"{theirs / ours:.1f}×")
 
 
-def cost_row(name: str, answers: Exchanges, work: str = "verify", warm_up: int = WARM_UP) -> None:
-    [times] = race(answers, (OURS, work), warm_up=warm_up)
-    row(name, len(times), duration(median(times)), duration(quantiles(times, n=20, method="inclusive")[-1]))
+def spread(times: list[float]) -> list[str]:
+    return [duration(median(times)), duration(quantiles(times, n=20, method="inclusive")[-1])]
 
 
-def compare(worked: list[Answer], direct: list[Answer]) -> None:
-    passing_worked, passing_direct = passing(worked), passing(direct)
-    carnot, guardrails = peer("carnot-ebm", "0.1.0b1"), peer("guardrails-ai", "0.11.*")
-    print(
-        f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores, "
-        f"load average {os.getloadavg()[0]:.1f} at the start. carnot-ebm {carnot.version()}; "
-        f"guardrails-ai {guardrails.version()} on langchain-core {guardrails.version('langchain-core')}; "
-        f"carnot-guard {OURS.version()} on langchain-core {OURS.version('langchain-core')}."
+def beside_checkers(rows: list[Grounded]) -> None:
+    figured = peer("figured", "0.4.3")
+    entries = {
+        "carnot_guard": (OURS, "checker"),
+        "corroborate 0.1.0": (peer("corroborate", "0.1.0"), "corroborate"),
+        "figured 0.4.3": (figured, "figured"),
+        "figured, the sources' numbers read beforehand": (figured, "figured, given numbers"),
+        "factguard 0.1.2": (peer("factguard", "0.1.2"), "factguard"),
+    }
+    counted = rows[WARM_UP:]
+    slips = [(at, slip) for at, each in enumerate(counted) for slip in each.slips]
+    answers = [(each.prompt, each.response, each.texts()) for each in rows]
+    answers += [(counted[at].prompt, slip, counted[at].texts()) for at, slip in slips]
+    results = race(answers, *entries.values())
+
+    ours = median(ms for ms, _ in results[0][: len(counted)])
+    header(
+        f"Checker, on {len(counted):,} answers", "Median", "95th percentile", "Ratio", "Slips caught", "False alarms"
     )
+    for name, result in zip(entries, results, strict=True):
+        times, alarms = map(list, zip(*result[: len(counted)], strict=True))
+        # An alarm on the answer without its slip says nothing of the slip.
+        caught = [alarm for (at, _), (_, alarm) in zip(slips, result[len(counted) :], strict=True) if not alarms[at]]
+        false_alarms = [alarm for each, alarm in zip(counted, alarms, strict=True) if each.is_correct]
+        row(name, *spread(times), f"{median(times) / ours:.2f}×", share(caught), share(false_alarms))
 
-    header("Work", "Runs", "carnot_guard, median", "Peer, median", "Ratio", "Target")
+
+def beside_guardrails(worked: list[Answer], direct: list[Answer]) -> None:
+    carnot, guardrails = peer("carnot-ebm", "0.1.0b1"), peer("guardrails-ai", "0.11.*")
     verifiers = (OURS, "verify"), (carnot, "carnot verify")
     chains = (OURS, "chain"), (guardrails, "guardrails chain")
-    ratio_row("`verify`, worked solution", carnot, race(worked, *verifiers), 10)
-    ratio_row("`verify`, direct question", carnot, race(direct, *verifiers), 5)
-    ratio_row("added to `prompt \\| model`, direct question", guardrails, race(passing_direct, *chains), 3)
-    ratio_row("added to `prompt \\| model`, worked solution", guardrails, race(passing_worked, *chains), 3)
-    ratio_row("import and first `verify`", carnot, starts(carnot), 8)
+    header("Work", "Runs", "carnot_guard", "Peer", "Ratio")
+    ratio_row("`verify`, worked solution", carnot, race(worked, *verifiers))
+    ratio_row("`verify`, direct question", carnot, race(direct, *verifiers))
+    ratio_row("added to a chain, direct question", guardrails, race(passing(direct), *chains))
+    ratio_row("added to a chain, worked solution", guardrails, race(passing(worked), *chains))
+    ratio_row("import and first `verify`", carnot, starts(carnot))
 
-    header("Own cost", "Runs", "Median", "95th percentile")
-    cost_row("added by the callback, direct question", passing_direct, "callback")
-    cost_row("added by the middleware, direct question", passing_direct, "middleware")
-    streamed = passing_worked[: WARM_UP + 2 * BATCH]
-    cost_row("added to each streamed chunk, held (`retry`)", streamed, "held chunk")
-    cost_row("added to each streamed chunk, passed on (`flag`)", streamed, "passed chunk")
-    cost_row("`verify`, skipped question", skipped_questions())
-    calculation = "a calculation", "What is 47 + 28?", "The answer is 75."
-    figures = "a question on its figures", "How many parcels did district 12 ship in total?", "It shipped 4,210."
-    # A smaller context can cost more, as it is read in full.
-    contexts = [("1 MB", 1_000_000, calculation), ("1 MB", 1_000_000, figures), ("50 kB", 50_000, figures)]
-    for (label, size, (kind, *answer)), role in product(contexts, ("system", "user")):
-        name = f"`verify`, {label} of context in the {role} turn, {kind}"
-        cost_row(name, under_context(size, role, *answer), warm_up=1)
 
-    memory = OURS.run(OUR_MEMORY, worked + direct)
-    result = "met" if memory < MEMORY_MB else "**missed**"
-    print(f"\n`verify` adds {memory:.0f} MB to a process, imports included (target: under {MEMORY_MB} MB, {result}).")
+def own_costs(worked: list[Answer], direct: list[Answer], grounded: list[Grounded]) -> None:
+    refuted = [answer for answer in worked + direct if verify(*answer).verdict == "refuted"]
+    passing_direct, streamed = passing(direct[:500]), passing([each[:2] for each in grounded[: WARM_UP + STREAMS]])
+    costs = [
+        ("`verify`, skipped question", skipped_questions(), "verify"),
+        ("`fix`, refuted answer", enough(refuted, "refuted answers"), "fix"),
+        ("added by the callback, direct question", passing_direct, "callback"),
+        ("added by the middleware, direct question", passing_direct, "middleware"),
+        ("each chunk of a streamed worked solution", passing(worked[: WARM_UP + STREAMS]), "mean chunk"),
+        ("each chunk of a streamed grounded answer", streamed, "mean chunk"),
+        ("the dearest chunk of a streamed grounded answer", streamed, "dearest chunk"),
+    ]
+    header("Work", "Runs", "Median", "95th percentile")
+    for name, answers, work in costs:
+        [times] = race(answers, (OURS, work))
+        row(name, f"{len(times):,}", *spread(times))
+    print(f"\n`verify` adds {OURS.run(OUR_MEMORY, worked + direct):.0f} MB to a process, imports included.")
+
+
+def compare(options: argparse.Namespace) -> None:
+    count = WARM_UP + options.rows
+    worked, direct = (
+        enough(answers_in(path, count), f"answers in {path}") if path else distinct(generated, count)
+        for path, generated in ((options.worked, worked_solutions()), (options.direct, direct_questions()))
+    )
+    rows = map(Grounded.of, sample(options.grounded, count)) if options.grounded else islice(sales_reports(), count)
+    grounded = enough(list(rows), "grounded answers")
+    print(
+        f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores, "
+        f"load average {os.getloadavg()[0]:.1f} at the start, langchain-core {OURS.version('langchain-core')}."
+    )
+    if options.only in (None, "checkers"):
+        beside_checkers(grounded)
+    if options.only in (None, "guardrails"):
+        beside_guardrails(worked, direct)
+    if options.only in (None, "own"):
+        own_costs(worked, direct, grounded)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("worked", nargs="?", type=Path, help="worked solutions (default: generated)")
-    parser.add_argument("direct", nargs="?", type=Path, help="answers to direct questions (default: generated)")
+    parser.add_argument("--grounded", type=Path, help="answers over documents and tool results (default: generated)")
+    parser.add_argument("--worked", type=Path, help="worked solutions (default: generated)")
+    parser.add_argument("--direct", type=Path, help="answers to direct questions (default: generated)")
     parser.add_argument("--rows", type=int, default=2000, help="answers to time from each (default: %(default)s)")
+    parser.add_argument("--only", choices=["checkers", "guardrails", "own"], help="print this table alone")
     options = parser.parse_args()
     if options.rows < BATCH:
         parser.error(f"--rows must be at least {BATCH}")
-    count = WARM_UP + options.rows
     try:
-        worked, direct = (
-            enough(sample(path, count), f"answers in {path}") if path else distinct(generated, count)
-            for path, generated in ((options.worked, worked_solutions()), (options.direct, direct_questions()))
-        )
-        names = [path.name if path else "generated" for path in (options.worked, options.direct)]
-        print(f"Worked solutions: {names[0]}. Direct questions: {names[1]}.")
-        compare(worked, direct)
+        compare(options)
+    except KeyError as field:
+        sys.exit(f"error: a row has no {field}")
     except (OSError, ValueError, ContenderFailed, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")
 

@@ -10,11 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-PEERS = Path(__file__).parent.parent / ".venv-peers"
+ROOT = Path(__file__).resolve().parents[1]
+PEERS = Path(os.environ.get("CARNOT_PEERS", ROOT / ".venv-peers")).resolve()
 WORKER = Path(__file__).with_name("worker.py")
 
 GUARDRAILS_RC = "enable_metrics=false\nuse_remote_inferencing=false\n"
 SETTINGS = {
+    "PYTHONPATH": str(ROOT),  # This checkout is timed, whichever one is installed.
     "OTEL_SDK_DISABLED": "true",
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",  # Or importing LiteLLM, under Guardrails AI, downloads a price list.
     "HF_HUB_OFFLINE": "1",
@@ -41,7 +43,7 @@ class Contender(NamedTuple):
             with (
                 errors.open("w") as log,
                 subprocess.Popen(
-                    [self.python, "-I", *arguments],
+                    [self.python, "-P", *arguments],
                     cwd=home,
                     env={"HOME": home, "TMPDIR": home, "PATH": os.defpath, **SETTINGS},
                     stdin=subprocess.PIPE,

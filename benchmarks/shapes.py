@@ -53,6 +53,7 @@ SHAPES: dict[str, Shape] = {
     "percentage changes": pieces(lambda n: f"Sales rose 10% from ${10 * n} to ${11 * n}. "),
     "roots and powers": pieces(lambda n: f"sqrt({n}) + 1.05^{n % 50} ≈ 40.1\n"),
     "huge powers": pieces(lambda n: f"{n}^4000 = 1\n"),
+    "fragments of equations": run("n×1.5%/3-2=m.5="),
     "one long sum": pieces(lambda n: f"{n} + ", tail="1 = 5"),
     "one long product": pieces(lambda n: f"{n} * ", tail="1 = 5"),
     "one long sum of fractions": pieces(lambda n: f"1/{n} + ", tail="1 = 5"),

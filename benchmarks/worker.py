@@ -1,25 +1,34 @@
-"""Runs inside one contender's environment: `worker.py WORK` reads batches of answers and writes their times in ms.
+"""Runs inside one contender's environment: `worker.py WORK` reads batches of answers and writes a result for each.
 
 Every import is local, as each environment holds only its own contender.
 """
 
 import json
+import re
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
+from itertools import cycle, pairwise
+from statistics import mean
 from typing import Any
 
 Work = Callable[[str, str], float]
 """From a prompt and a response to the milliseconds that they cost."""
 
+Checker = Callable[[Any, str, list[str]], tuple[float, bool]]
+"""From a prompt, a response and the prompt's texts to the milliseconds, and whether it raises an alarm."""
 
-def timed(call: Callable[..., object], *arguments: object) -> float:
+
+def timed_result(call: Callable[..., Any], *arguments: object) -> tuple[float, Any]:
     """The lesser of two clocks: other processes inflate elapsed time, and parallel threads inflate CPU time."""
     cpu, elapsed = time.process_time(), time.perf_counter()
-    call(*arguments)
-    return 1000 * min(time.perf_counter() - elapsed, time.process_time() - cpu)
+    result = call(*arguments)
+    return 1000 * min(time.perf_counter() - elapsed, time.process_time() - cpu), result
+
+
+def timed(call: Callable[..., object], *arguments: object) -> float:
+    return timed_result(call, *arguments)[0]
 
 
 def added(build: Callable[[Any], tuple[Callable[[str], object], Callable[[str], object]]]) -> Work:
@@ -51,6 +60,12 @@ def our_verify() -> Work:
     return partial(timed, verify)
 
 
+def our_fix() -> Work:
+    from carnot_guard import fix
+
+    return partial(timed, fix)
+
+
 def our_chain() -> Work:
     from carnot_guard import CarnotVerifier
 
@@ -76,46 +91,103 @@ def our_middleware() -> Work:
     return added(lambda model: (agent(model), agent(model, CarnotMiddleware())))
 
 
-def our_chunk(on_fail: Any) -> Work:
-    """The check at the end is shared among the chunks, which are of one character each."""
-    from carnot_guard import CarnotVerifier
+def our_stream(summary: Callable[[list[float]], float]) -> Work:
+    """The guard's time between one chunk and the next. The last chunk bears the verdict."""
+    from carnot_guard import Guard
 
-    def drained(model: Any) -> Callable[[str], object]:
-        return lambda prompt: list(model.stream(prompt))
+    guard = Guard()
 
-    stream = added(lambda model: (drained(model), drained(model | CarnotVerifier(on_fail=on_fail))))
-    return lambda prompt, response: stream(prompt, response) / len(response)
+    def work(prompt: str, response: str) -> float:
+        chunks, moments = re.findall(r"\s*\S{1,6}|\s+", response), []
+
+        def ask(_: object) -> Iterator[str]:
+            for chunk in chunks:
+                moments.append(time.process_time())
+                yield chunk
+
+        list(guard.stream(ask, prompt))
+        return 1000 * summary([end - start for start, end in pairwise([*moments, time.process_time()])])
+
+    return work
+
+
+def our_checker() -> Checker:
+    from carnot_guard import verify
+
+    return lambda prompt, response, _: timed_result(lambda: verify(prompt, response).failed)
+
+
+def corroborate_checker() -> Checker:
+    """FG001 is its finding on numbers. The others are on dates and quotations, which we do not check."""
+    from corroborate import check_answer
+
+    def alarms(response: str, texts: list[str]) -> bool:
+        return any(finding.code == "FG001" for finding in check_answer(texts[0], texts, response).findings)
+
+    return lambda _, response, texts: timed_result(alarms, response, texts)
+
+
+def figured_checker(time_reading: bool) -> Checker:
+    """It takes tables and no text, so each text becomes one column of the numbers that its own reader finds."""
+    from figured import extract_numbers, trace
+
+    def columns(texts: list[str]) -> list[list[float]]:
+        return [[figure.value for figure in extract_numbers(text)] for text in texts]
+
+    def check(_: object, response: str, texts: list[str]) -> tuple[float, bool]:
+        reading, results = timed_result(columns, texts)
+        tracing, alarm = timed_result(lambda: not trace(response, results=results).ok)
+        return tracing + reading * time_reading, alarm
+
+    return check
+
+
+def factguard_checker() -> Checker:
+    """It allows the numbers in `user_text`. It rejects every date outside a window, so only numbers count here."""
+    from factguard import Facts, validate
+
+    def alarms(response: str, texts: list[str]) -> bool:
+        violations = validate(response, Facts(), user_text="\n".join(texts)).violations
+        return any(violation.kind == "literal_number" for violation in violations)
+
+    return lambda _, response, texts: timed_result(alarms, response, texts)
 
 
 def carnot_verify() -> Work:
-    from carnot.pipeline import VerifyRepairPipeline  # type: ignore[import-not-found]
+    from carnot.pipeline import VerifyRepairPipeline
 
     return partial(timed, VerifyRepairPipeline().verify)
 
 
 def guardrails_chain() -> Work:
-    from guardrails import Guard, settings  # type: ignore[import-not-found]
-    from guardrails.validators import PassResult, Validator, register_validator  # type: ignore[import-not-found]
+    from guardrails import Guard, settings
+    from guardrails.validators import PassResult, Validator, register_validator
 
     if settings.rc.enable_metrics is not False:
         sys.exit("Guardrails AI did not read enable_metrics=false from its rc file, so it was not run.")
     settings.disable_tracing = True
 
     @register_validator(name="nothing", data_type="string")
-    class Nothing(Validator):  # type: ignore[misc]
+    class Nothing(Validator):
         def _validate(self, value: Any, metadata: Any) -> Any:
             return PassResult()
 
     return added_to_chain(Guard().use(Nothing()).to_runnable())
 
 
-WORKS: dict[str, Callable[[], Work]] = {
+WORKS: dict[str, Callable[[], Work | Checker]] = {
     "verify": our_verify,
     "chain": our_chain,
     "callback": our_callback,
     "middleware": our_middleware,
-    "held chunk": partial(our_chunk, "retry"),
-    "passed chunk": partial(our_chunk, "flag"),
+    "fix": our_fix,
+    "mean chunk": partial(our_stream, mean),
+    "dearest chunk": partial(our_stream, max),
+    "checker": our_checker,
+    "corroborate": corroborate_checker,
+    "figured": partial(figured_checker, time_reading=True),
+    "figured, given numbers": partial(figured_checker, time_reading=False),
+    "factguard": factguard_checker,
     "carnot verify": carnot_verify,
     "guardrails chain": guardrails_chain,
 }
