@@ -107,8 +107,9 @@ def beside_checkers(rows: list[Grounded]) -> None:
     entries = {
         "carnot_guard": (OURS, "checker"),
         "corroborate 0.1.0": (peer("corroborate", "0.1.0"), "corroborate"),
-        "figured 0.4.3": (figured, "figured"),
-        "figured, the sources' numbers read beforehand": (figured, "figured, given numbers"),
+        "figured 0.4.3, `trace`": (figured, "figured"),
+        "figured 0.4.3, `trace`, not counting its reading of the sources": (figured, "figured, given numbers"),
+        "figured 0.4.3, `RunMonitor`": (figured, "figured monitor"),
         "factguard 0.1.2": (peer("factguard", "0.1.2"), "factguard"),
     }
     counted = rows[WARM_UP:]

@@ -22,7 +22,7 @@ class Grounded(NamedTuple):
         return cls(row["prompt"], text, row.get("correct") is True, slips)
 
     def texts(self) -> list[str]:
-        """The whole conversation, for the checkers that take no messages."""
+        """The question and then every other turn, for the checkers that take no messages."""
         conversation = read_conversation(self.prompt)
         return [conversation.question, *(turn.text for turn in conversation.before + conversation.after)]
 

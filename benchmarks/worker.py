@@ -142,6 +142,20 @@ def figured_checker(time_reading: bool) -> Checker:
     return check
 
 
+def figured_monitor() -> Checker:
+    """Its checker for agents takes text. Earlier replies go in as sources, so that it does not check them again."""
+    from figured.agents import RunMonitor
+
+    def alarms(response: str, texts: list[str]) -> bool:
+        monitor = RunMonitor()
+        for text in texts[1:]:
+            monitor.tool_result("source", text)
+        monitor.user(texts[0])
+        return any(check.kind == "number" and check.status == "unsourced" for check in monitor.assistant(response))
+
+    return lambda _, response, texts: timed_result(alarms, response, texts)
+
+
 def factguard_checker() -> Checker:
     """It allows the numbers in `user_text`. It rejects every date outside a window, so only numbers count here."""
     from factguard import Facts, validate
@@ -187,6 +201,7 @@ WORKS: dict[str, Callable[[], Work | Checker]] = {
     "corroborate": corroborate_checker,
     "figured": partial(figured_checker, time_reading=True),
     "figured, given numbers": partial(figured_checker, time_reading=False),
+    "figured monitor": figured_monitor,
     "factguard": factguard_checker,
     "carnot verify": carnot_verify,
     "guardrails chain": guardrails_chain,
