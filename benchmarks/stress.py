@@ -67,7 +67,9 @@ def growth() -> None:
         for lines in (1_500, 15_000)
     )
     header("Lines of equations", "1,500", "15,000", "Growth")
-    times = cpu_ms(small, calls=10)[0], cpu_ms(large)[0]
+    times, results = zip(cpu_ms(small, calls=10), cpu_ms(large), strict=True)
+    checks = [len(result.checks) for result in results]
+    row("Equations checked", *(f"{count:,}" for count in checks), f"{checks[1] / checks[0]:.1f}×")
     row("CPU time", *map(duration, times), f"{times[1] / times[0]:.1f}×")
     peaks = peak_bytes(small), peak_bytes(large)
     row("Peak memory", *(f"{peak / MEGABYTE:.1f} MB" for peak in peaks), f"{peaks[1] / peaks[0]:.1f}×")

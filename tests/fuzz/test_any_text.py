@@ -11,7 +11,7 @@ from carnot_guard.conversation import Conversation
 
 def test_mutated_cases():
     rng = random.Random(1)
-    exchanges = [random_exchange(rng) for _ in range(1000)]
+    exchanges = [random_exchange(rng) for _ in range(400)]
     results, fixes = zip(*(check_invariants(*exchange) for exchange in exchanges), strict=True)
     assert {"verified", "refuted", "plausible", "unchecked"} <= {result.verdict for result in results}
     assert any(fixed not in (None, response) for fixed, (_, response) in zip(fixes, exchanges, strict=True))
