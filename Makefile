@@ -35,7 +35,7 @@ bench: .venv/ready
 fuzz: .venv/ready
 	.venv/bin/python tests/fuzz/fuzz_verify.py $(FUZZ_SECONDS)
 
-.venv/ready: PACKAGES = -e '.[dev]'
+.venv/ready: PACKAGES = -e '.[dev,dev-clients]'
 .venv-demo/ready: PACKAGES = -e .
 .venv-gateway/ready: PACKAGES = -e '.[litellm]'
 .venv-live/ready: PACKAGES = torch==2.13.0 'transformers[serving]' requests
