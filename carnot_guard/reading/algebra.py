@@ -5,6 +5,7 @@ again, with every product written out, and only a run that is algebra from end t
 """
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.tree import Node, figures_in
@@ -15,12 +16,16 @@ from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Parser
 
+_UNKNOWN = k.pattern(
+    "LETTER (?! [WORD VERB] ) | [OPERATOR EQUALS] LETTER | ARTICLE [OPERATOR EQUALS CLOSE SUPERSCRIPT]"
+)
 _RUN = k.pattern(
     "(?: [NUMBER LETTER ARTICLE OPERATOR SUPERSCRIPT OPEN CLOSE FRAC FUNCTION CONSTANT BAR BOXED EQUALS TILDE]"
     " | LINE{1,3} (?= EQUALS) )+"
 )
 _SIGN = k.pattern("LINE* [EQUALS TILDE]")
 _MARK = k.pattern("NUMBER CLOSE | OPEN [NUMBER ARTICLE LETTER] CLOSE (?! [OPERATOR OPEN EQUALS SUPERSCRIPT])")
+_BESIDE_A_TERM = k.OPERATOR + k.EQUALS + k.SUPERSCRIPT
 _ENDS_A_TERM = k.NUMBER + k.LETTER + k.CLOSE + k.SUPERSCRIPT + k.CONSTANT + k.ARTICLE
 _STARTS_A_TERM = k.NUMBER + k.LETTER + k.OPEN + k.FRAC + k.FUNCTION + k.CONSTANT + k.ARTICLE
 _BESIDE = k.END + k.COMMA + k.COLON + k.QUOTE + k.WORD + k.GLUE + k.VERB + k.AND + k.TO + k.OF + k.PHRASE + k.CURRENCY
@@ -70,7 +75,8 @@ class Algebra:
     def __init__(self, text: Text, budget: Budget, decimal_mark: str = ".") -> None:
         self.text, self.budget, self.decimal_mark = text, budget, decimal_mark
         self.kinds = _with_products_as_letters(text)
-        self.runs = [run for match in _RUN.finditer(self.kinds) if (run := self._trimmed(*match.span()))]
+        found = _RUN.finditer(self.kinds) if _UNKNOWN.search(self.kinds) else ()
+        self.runs = [run for match in found if (run := self._trimmed(*match.span()))]
         """The first and stop tokens of each that has a letter in it."""
         self._read: dict[tuple[int, int], Statement] = {}
 
@@ -184,16 +190,17 @@ class Algebra:
 
 def _with_products_as_letters(text: Text) -> str:
     """The kinds of a text, in which a word such as the xy of 2xy + 1 is a letter, and "plus" no operator."""
-    kinds, tokens = list(text.kinds), text.words
-    lone = {word for word in set(tokens) if len(word) == 1}
-    for at in range(text.count):
-        word = tokens[at]
-        if 1 < len(word) < 4 and kinds[at] in k.WORD + k.VERB + k.GLUE and lone.issuperset(word) and word.isalpha():
-            is_tight = not text.gaps[at] and kinds[at - 1] in k.NUMBER + k.SUPERSCRIPT + k.CLOSE
-            is_term = k.OPERATOR + k.EQUALS + k.SUPERSCRIPT
-            is_operand = kinds[at - 1] in is_term or (
-                kinds[at + 1] in is_term and text.gaps[at + 1] == text.gaps[at + 2]
-            )
-            if is_tight or (is_operand and word not in FUNCTION_WORDS and kinds[at] == k.WORD):
-                kinds[at] = k.LETTER
+    tokens, used = text.words, set(text.words)
+    products = {word for word in used if 1 < len(word) < 4 and used.issuperset(word) and word.isalpha()}
+    if not products:
+        return text.kinds
+    kinds = list(text.kinds)
+    for at in compress(range(text.count), map(products.__contains__, tokens)):
+        is_tight = not text.gaps[at] and kinds[at - 1] in k.NUMBER + k.SUPERSCRIPT + k.CLOSE
+        is_spaced_alike = text.gaps[at + 1] == text.gaps[at + 2]
+        is_operand = kinds[at - 1] in _BESIDE_A_TERM or (kinds[at + 1] in _BESIDE_A_TERM and is_spaced_alike)
+        if kinds[at] in k.WORD + k.VERB + k.GLUE and (
+            is_tight or (is_operand and tokens[at] not in FUNCTION_WORDS and kinds[at] == k.WORD)
+        ):
+            kinds[at] = k.LETTER
     return "".join(kinds)

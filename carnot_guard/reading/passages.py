@@ -55,7 +55,7 @@ def find_all(wording: Wording, passages: Sequence[Passage]) -> Iterator[Found]:
 
 def passages_of(text: Text, measures: Sequence[Measure], moments: Sequence[Moment]) -> list[Passage]:
     """The lines that have something to relate: a moment, or two different units side by side."""
-    if not moments and len(measures) < 2 and not _is_in_one(text, measures):
+    if not moments and not may_be_related(text, measures):
         return []
     things: list[Measure | Moment] = sorted([*measures, *moments], key=lambda thing: thing.first)
     passages, stop = [], -1
@@ -68,13 +68,17 @@ def passages_of(text: Text, measures: Sequence[Measure], moments: Sequence[Momen
     for end, group in groupby(things, line_end):
         line = list(group)
         own = [thing for thing in line if isinstance(thing, Measure)]
-        if len(own) < len(line) or any(starmap(_may_be_related, pairwise(own))) or _is_in_one(text, own):
+        if len(own) < len(line) or may_be_related(text, own):
             first = text.kinds.rfind(k.LINE, 0, line[0].first) + 1
             passages.append(Passage(text, own, [thing for thing in line if isinstance(thing, Moment)], first, end))
     return passages
 
 
-def _may_be_related(one: Measure, other: Measure) -> bool:
+def may_be_related(text: Text, measures: Sequence[Measure]) -> bool:
+    return any(starmap(_stand_side_by_side, pairwise(measures))) or _is_in_one(text, measures)
+
+
+def _stand_side_by_side(one: Measure, other: Measure) -> bool:
     return other.first - one.stop <= _NEAR and (one.unit != other.unit or one.is_compound or other.is_compound)
 
 

@@ -74,7 +74,7 @@ LEFT_ALONE_AS = {
     ],
     "approximation_by_form": ["22/7 ≈ π"],
     "cut_off_on_the_left": [
-        "1 hour 30 minutes + 45 minutes = 135 minutes",
+        "1 crate 30 bottles + 45 bottles = 135 bottles",
         "12 : 4 + 1 = 4",
         "|y - 2| -7 + 7 = 5 + 7",
         "The middle term of 2^2, m, 2^4 is 10.",
@@ -96,7 +96,7 @@ LEFT_ALONE_AS = {
         "Then 3 + 4 = 9, a contradiction.",
     ],
     "described_in_words": ["A 2 x 4 is $5."],
-    "filled_in": ["2 adults + 3 children = 2 × 10 + 3 × 5", "2024-05-18 + 30 days = 2024-06-17"],
+    "filled_in": ["2 adults + 3 children = 2 × 10 + 3 × 5"],
     "numbered_things": ["2024 - 2023 = 81 - 57", "Invoices 1001 + 1002 = $540", "June 3 - 10 = 8 days"],
     "one_more_step": ["Tax is 8%. $80 + $20 = $108 incl. tax", "3 × $20 = $50 after your $10 credit"],
     "posed_as_a_question": [

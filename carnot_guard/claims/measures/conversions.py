@@ -12,7 +12,7 @@ from carnot_guard.lexicon.numbers import PARTS
 from carnot_guard.lexicon.units import NAMES
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.measures import Measure
-from carnot_guard.reading.passages import find_all, measure
+from carnot_guard.reading.passages import find_all, may_be_related, measure
 from carnot_guard.reading.wordings import Wording
 
 _EQUATED = Wording(
@@ -31,7 +31,7 @@ _CALCULATES = k.PLUS + k.TIMES + k.SLASH + k.CARET + k.NUMERAL + k.CLOCK + k.PER
 
 
 def stated_conversions(exchange: Exchange) -> Iterator[Claim]:
-    for wording in (_EQUATED, _ASIDE) if exchange.passages else ():
+    for wording in (_EQUATED, _ASIDE) if may_be_related(exchange.reply, exchange.measures) else ():
         for found in find_all(wording, exchange.passages):
             given, stated = measure(found, "given"), measure(found, "stated")
             if _differ(given, stated) and stands_alone(min(given, stated, key=lambda each: each.first)):

@@ -12,6 +12,7 @@ from carnot_guard.claims.measures.stating import by_part, is_stated, value_in_sm
 from carnot_guard.exchange import Exchange
 from carnot_guard.lexicon.units import NAMES, RATES
 from carnot_guard.reading import kinds as k
+from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.measures import Measure, MeasureUnit
 from carnot_guard.sources.document import Mention
 from carnot_guard.sources.units import measure_at
@@ -33,19 +34,17 @@ _KNOWN = (
 def converted_sources(exchange: Exchange) -> Iterator[Claim]:
     if not exchange.measures or not exchange.sources.have_figures:
         return
-    worked_out = {link.side.first for chain in exchange.chains for link in chain.links}
-    seen: set[object] = set()
-    for stated in exchange.measures:
-        key = (stated.figure.value, stated.unit)
-        if key not in seen and len(seen) < _MOST_MEASURES:
-            seen.add(key)
-            is_result = stated.first in worked_out or exchange.reply.kinds[stated.first - 1] == k.NOTE_CLOSE
-            if not is_result and (given := _origin(exchange, stated)):
-                amounts = amounts_in(given, stated.unit)
-                wording = f"{given.figure.written} {given.unit.spoken} in {unit_as_written(stated)}"
-                yield from by_part(
-                    exchange, stated, whole_claim(stated, amounts, _certainty(exchange, given, stated), wording)
-                )
+    results = (link.side.node for chain in exchange.chains for link in chain.links)
+    worked_out = {result.face for result in results if isinstance(result, Figure)}
+    unexplained: dict[object, Measure] = {}
+    for each in exchange.measures:
+        if each.figure.face not in worked_out and exchange.reply.kinds[each.first - 1] != k.NOTE_CLOSE:
+            unexplained.setdefault((each.figure.value, each.unit), each)
+    for stated in islice(unexplained.values(), _MOST_MEASURES):
+        if given := _origin(exchange, stated):
+            wording = f"{given.figure.written} {given.unit.spoken} in {unit_as_written(stated)}"
+            claim = whole_claim(stated, amounts_in(given, stated.unit), _certainty(exchange, given, stated), wording)
+            yield from by_part(exchange, stated, claim)
 
 
 def _origin(exchange: Exchange, stated: Measure) -> Measure | None:

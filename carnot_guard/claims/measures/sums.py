@@ -24,7 +24,7 @@ _SUM = Wording(f"{WORKING} {EQUALS} {HEDGE} <stated:measure> {CLOSED}")
 
 def measure_sums(exchange: Exchange) -> Iterator[Claim]:
     """A sum of plain measures is an ordinary equation, and is left to that rule."""
-    for passage in exchange.passages:
+    for passage in exchange.passages if any(each.is_compound for each in exchange.measures) else ():
         for found in _SUM.find_all(passage) if any(each.is_compound for each in passage.measures) else ():
             stated = measure(found, "stated")
             terms = terms_in(passage, found.first, stated.first)
