@@ -20,6 +20,8 @@ from carnot_guard.limits import LimitExceeded, OutOfWork
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 
+_FAR_APART = 3
+
 
 def judge_claims(exchange: Exchange, rules: Iterable[Rule], *, strict: bool = False) -> list[Judgement]:
     """One judgement for each stated value, in the order of the text. `strict` lets a rule's error through."""
@@ -144,7 +146,11 @@ def _likeliest(trial: Trial) -> tuple[Version, Value]:
     best, expected = plain, trial.true_value(plain) or trial.true
     least = _distance(trial, plain, expected)
     for version in (version for reading in LIKELY for version in reading(trial)):
-        if (value := trial.true_value(version)) is not None and (distance := _distance(trial, version, value)) < least:
+        if (value := trial.true_value(version)) is None:
+            continue
+        distance = _distance(trial, version, value)
+        # A reading that moves the value a long way has to land close, or it is only the less absurd of the two.
+        if distance < least and min(distance, least / distance) < _FAR_APART:
             best, expected, least = version, value, distance
     return best, expected
 
