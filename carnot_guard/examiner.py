@@ -121,7 +121,10 @@ class Examiner:
         made = {judgement.claim.rule for judgement in case.judgements if judgement.status is not Status.LEFT_ALONE}
         if made and any(rule.is_arithmetic and rule.name in made for rule in self.judge.rules):
             return True
-        return bool(case.trace) and (self.judge.require_sources or case.exchange.sources.supply_figures)
+        sources = case.exchange.sources
+        if case.trace and (self.judge.require_sources or sources.supply_figures):
+            return True
+        return sources.have_figures and any(t.expression and len(t.figure.significant) > 2 for t in case.trace.values())
 
     def _by_energy(self, case: Case) -> Ruling:
         scored = score(case, self.judge.model, self.judge.threshold)

@@ -22,6 +22,12 @@ def dosage_ceiling(reply):
     return [Mistake(f, "the daily dose", "at most 4000") for f in reply.figures if f.unit == "mg" and f.value > 4000]
 
 
+def test_a_denied_figure_is_left_alone():
+    result = verify("What does Team cost?", "Team is not $192.", rules=[price_list])
+    assert not result.failed
+    assert [(each.rule, each.because) for each in result.abstentions] == [("price_list", "reported")]
+
+
 def test_a_rule_is_given_typed_figures():
     seen = []
     verify(

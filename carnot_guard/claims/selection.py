@@ -32,4 +32,6 @@ def _rule_of(function: UserRule) -> Rule:
 
 def _findings(function: UserRule, exchange: Exchange) -> Iterator[Finding]:
     for figure, claim, expected in function(Reply(exchange)) or ():
-        yield Finding(figure.span, False, claim, str(expected), corrected=figure.in_its_style(expected), overrules=True)
+        start = figure.span[0] - exchange.response.endswith(figure.unit, 0, figure.span[0]) * len(figure.unit)
+        corrected = figure.in_its_style(expected)
+        yield Finding(figure.span, False, claim, str(expected), corrected, start=start, overrules=True)

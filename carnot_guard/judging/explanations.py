@@ -13,7 +13,7 @@ from carnot_guard.claims.claim import Certainty
 from carnot_guard.judging.judgement import Version
 from carnot_guard.judging.tolerance import shows
 from carnot_guard.judging.trial import Trial
-from carnot_guard.lexicon.ledger import CHARGES, CREDITS, words_in
+from carnot_guard.lexicon.ledger import CHARGES, CREDITS, SUMS_UP, words_in
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.lexicon.units import UNITS
 from carnot_guard.reading import kinds as k
@@ -23,6 +23,7 @@ from carnot_guard.reading.roles import Role
 from carnot_guard.sources.document import Mention
 
 _TERMS = CHARGES | CREDITS | words("charge surcharge extra each per cost costs")
+_GIVES_A_RESULT = SUMS_UP | words("amount charged billed comes makes that so answer got")
 _FEW_FIGURES = 30
 _ADJUSTS = any_of(r"with\b|after\b|incl|once\b|net of|before\b|excl|inclusive|counting")
 _UNSTATED_TERM = any_of(r"discount|off\b|coupon|promo|saving|deal\b|free\b|break|lunch|both ends|inclusive")
@@ -70,7 +71,9 @@ def _leaves_term_out(trial: Trial) -> bool:
     is_in_working = any(figure.value < 1 for figure in trial.operands) or (
         "-" in trial.operators and any(figure.currency for figure in trial.operands)
     )
-    return not is_in_working and not (any(map(str.isdigit, trial.sequel)) and any(f.currency for f in trial.operands))
+    is_followed_by_working = any(figure.span > trial.claim.span for figure in trial.operands)
+    said = trial.sequel.partition("(")[0] if is_followed_by_working else trial.sequel
+    return not is_in_working and not (any(map(str.isdigit, said)) and any(f.currency for f in trial.operands))
 
 
 def _is_put_right(trial: Trial, result: Figure) -> bool:
@@ -110,12 +113,14 @@ def _is_sources_own(trial: Trial, result: Figure) -> bool:
 
 
 def _stands_whole(trial: Trial, results: list[Mention]) -> bool:
-    """Whether the claim's figures stand together in a source, in the same order and with none between them."""
+    """Whether the claim's figures stand together in a source, in order, and with the last given as a result."""
     wanted = [size_of(figure.face) for figure in trial.figures if figure.text]
     for mention in results:
-        before = mention.document.mentions_in(max(mention.start - _SOURCE_REACH, 0), mention.end)
+        before = list(mention.document.mentions_in(max(mention.start - _SOURCE_REACH, 0), mention.end))
         if len(wanted) > 2 and [other.face for other in before][-len(wanted) :] == wanted:
-            return True
+            link = mention.document.lower[before[-2].end : mention.start]
+            if ". " not in link or not _GIVES_A_RESULT.isdisjoint(words_in(link)):
+                return True
     return False
 
 

@@ -127,13 +127,13 @@ def _versions(trial: Trial) -> Iterator[tuple[str, Version]]:
 def _mismatched(trial: Trial, mentions: Mentions) -> Judgement:
     claim = trial.claim
     version, expected = _likeliest(trial)
-    if because := claim.doubt or doubt_about(trial) or _why_mentioned(claim, mentions):
-        return Judgement(claim, Status.LEFT_ALONE, expected, because, version)
-    if explanation := explanation_of(trial):
-        because, found = explanation
-        return Judgement(
-            claim, Status.LEFT_ALONE, trial.true_value(found) if found else expected, because, found or version
-        )
+    doubt = claim.doubt or doubt_about(trial) or _why_mentioned(claim, mentions)
+    # An answer that says it has added a term is still worth explaining, since the term then accounts for it.
+    explanation = explanation_of(trial) if doubt in ("", "qualified") else None
+    because, found = explanation or (doubt, None)
+    if because:
+        value = trial.true_value(found) if found else expected
+        return Judgement(claim, Status.LEFT_ALONE, value, because, found or version)
     is_proved = claim.certainty >= Certainty.WRITTEN or (
         claim.certainty is Certainty.IMPLIED and _is_slip(version, expected)
     )

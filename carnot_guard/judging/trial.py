@@ -155,7 +155,7 @@ class Trial:
             return self.claim.equation is not None or operand.scale == 1
         if operand.places is None or operand.places < 2:
             return False
-        rates = [magnitude(rate) * 100 for rate in (operand.face, operand.face - 1)]
+        rates = [magnitude(rate) * 100 for rate in (operand.face, magnitude(operand.face) - 1)]
         periods = (1, *PERIODS_IN_A_YEAR) if "^" in self.operators else (1,)
         return any(show(rate * count) in question.vocabulary for rate in rates for count in periods)
 

@@ -16,9 +16,7 @@ from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Parser
 
-_UNKNOWN = k.pattern(
-    "LETTER (?![WORD VERB]) | [OPERATOR EQUALS] LETTER | ARTICLE [OPERATOR EQUALS CLOSE SUPERSCRIPT]"
-)
+_UNKNOWN = k.pattern("LETTER (?![WORD VERB]) | [OPERATOR EQUALS] LETTER | ARTICLE [OPERATOR EQUALS CLOSE SUPERSCRIPT]")
 _RUN = k.pattern(
     "(?: [NUMBER LETTER ARTICLE OPERATOR SUPERSCRIPT OPEN CLOSE FRAC FUNCTION CONSTANT BAR BOXED EQUALS TILDE]"
     " | LINE{1,3} (?= EQUALS) )+"

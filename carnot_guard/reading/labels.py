@@ -2,14 +2,18 @@
 
 import re
 
+from carnot_guard.lexicon.calendar import MONTH_NAMES
 from carnot_guard.lexicon.cues import FUNCTION_WORDS
 
 _LABEL = re.compile(r"(?<![\d.,$])(?:(?:19|20)\d\d|\d{6,})(?![.,]?\d|[^\W\d])|\d++%|\d*+-?[^\W\d_][^\W_]*+")
+_ISO_MONTH = re.compile(r"-(?<=20\d\d-)(0[1-9]|1[0-2])(?![-\d])")
 
 
 def labels_in(text: str) -> frozenset[str]:
-    """Its content words in the singular, with its years, its ids and sizes such as 32GB."""
-    found = set(_LABEL.findall(text.lower().replace("fy20", " 20"))) - FUNCTION_WORDS
+    """Its content words in the singular, with its years, its ids and sizes such as 32GB. 2026-08 is also August."""
+    text = text.lower().replace("fy20", " 20")
+    found = set(_LABEL.findall(text)) - FUNCTION_WORDS
+    found.update(MONTH_NAMES[int(month) - 1] for month in _ISO_MONTH.findall(text))
     return frozenset([word.lstrip("-").removesuffix("s") for word in found])
 
 

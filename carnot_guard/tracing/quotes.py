@@ -101,10 +101,15 @@ def _terms(figure: Figure, document: Document) -> Iterator[tuple[float, Callable
             yield scale, partial(_may_be_in, scale, figure)
     for parts in minor_units_of(document) if has_minor_units(figure) else ():
         yield 1 / parts, lambda mention: mention.face % 1 == 0 and not mention.percent
-    if figure.text and not figure.places and "cents" in figure.text.words[max(figure.first - 4, 0) : figure.stop + 1]:
+    if _is_in_cents(figure):
         yield 100, lambda mention: not mention.percent
     if figure.places and size_of(figure.face) < 10 and not figure.currency:
         yield 0.01, lambda mention: mention.percent
+
+
+def _is_in_cents(figure: Figure) -> bool:
+    around = figure.text.words[max(figure.first - 4, 0) : figure.stop + 1] if figure.text else [""]
+    return around[-1] in ("¢", "cents") or ("cents" in around and not figure.places)
 
 
 def has_minor_units(figure: Figure) -> bool:

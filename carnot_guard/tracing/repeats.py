@@ -4,8 +4,12 @@ from collections import Counter
 from itertools import islice
 
 from carnot_guard.arithmetic.values import size_of
+from carnot_guard.lexicon.cues import FUNCTION_WORDS
 from carnot_guard.lexicon.lists import words
+from carnot_guard.lexicon.units import NAMES
 from carnot_guard.reading.figure import Figure
+from carnot_guard.sources.document import Mention
+from carnot_guard.tracing.labels import Labels, labels_of
 from carnot_guard.tracing.quotes import window_of
 from carnot_guard.tracing.traced import Traced
 
@@ -18,7 +22,8 @@ _ATTRIBUTION_REACH = 8
 class Results:
     """The figures that the reply has made itself, as far as it has been read."""
 
-    def __init__(self) -> None:
+    def __init__(self, labels: Labels) -> None:
+        self._labels = labels
         self._latest: dict[float, Traced] = {}
         self._spent: set[Traced] = set()
         self._quoted_operands = Counter[float]()
@@ -31,14 +36,23 @@ class Results:
         else:
             self._latest[traced.size] = traced
 
-    def repeated_by(self, traced: Traced, *, is_in_a_source: bool) -> Traced | None:
+    def repeated_by(self, traced: Traced, copies: list[Mention]) -> Traced | None:
         result = self._latest.get(traced.size)
-        if is_in_a_source:
-            return result if result and self._means_the_result(traced, result) else None
+        if result and _count_unlike_things(traced.figure, result.figure):
+            return None
+        if copies:
+            is_meant = result and self._means_the_result(traced, result)
+            return result if result and is_meant and not self._names_the_source(traced, result, copies[0]) else None
         if result or not self._latest:
             return result
         recent = islice(reversed(self._latest.values()), _LOOKBACK)
         return _first_restated(traced.figure, [other for other in recent if other.status != "untraced"])
+
+    def _names_the_source(self, traced: Traced, result: Traced, source: Mention) -> bool:
+        """Whether words that the result does not have tie the figure to the source. It matters only to a fix."""
+        if result.status != "false" or traced.is_operand:
+            return False
+        return not (self._labels.of(traced.figure) - self._labels.of(result.figure)).isdisjoint(labels_of(source))
 
     def _means_the_result(self, traced: Traced, result: Traced) -> bool:
         """A source and a result are equal. Its form and its words tell which is meant, or else which is yet unused."""
@@ -52,6 +66,17 @@ class Results:
         ):
             return False
         return not traced.is_operand or result not in self._spent or self._quoted_operands[traced.size] > 0
+
+
+def _count_unlike_things(one: Figure, other: Figure) -> bool:
+    """One is a measure and the other is money or a count of things, as 13 years and 13 boxes are."""
+    assert one.text and other.text
+    nouns = one.text.words[one.stop], other.text.words[other.stop]
+    if (nouns[0] in NAMES) == (nouns[1] in NAMES):
+        return False
+    measure, noun, figure = (*nouns, other) if nouns[0] in NAMES else (nouns[1], nouns[0], one)
+    is_counted = len(noun) > 3 and noun.endswith("s") and noun not in FUNCTION_WORDS
+    return len(measure) > 2 and (bool(figure.currency) or is_counted)
 
 
 def _is_attributed(figure: Figure) -> bool:
@@ -73,7 +98,8 @@ def made_elsewhere(traced: list[Traced], place: int) -> Traced | None:
 
 def _first_restated(figure: Figure, results: list[Traced]) -> Traced | None:
     low, high = window_of(figure) if results else (0, 0)
-    return next((result for result in results if any(low <= size <= high for size in _sizes(figure, result))), None)
+    alike = (result for result in results if any(low <= size <= high for size in _sizes(figure, result)))
+    return next((result for result in alike if not _count_unlike_things(figure, result.figure)), None)
 
 
 def _sizes(figure: Figure, result: Traced) -> tuple[float, ...]:

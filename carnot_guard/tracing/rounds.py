@@ -73,6 +73,8 @@ class Rounds:
         yield self._combined(usual, near[:SEVERAL], len(own) or 2), Ground.NONE
         yield self._combined(usual, near[: 2 * SEVERAL]), Ground.NONE
         called, beside = operands.called(self.labels)
+        if not operands.sources.are_structured:
+            yield self._combined(short, distinct(called + beside)[:FEW]), Ground.NAMED
         anchors = distinct(own + called)
         yield self._combined(short, distinct(anchors + beside)[:MANY], len(anchors)), Ground.NONE
         anchors = distinct(near[:FEW] + called)
@@ -120,8 +122,9 @@ class Rounds:
             runs = [alike, *[lines] * (len(lines) < len(alike)), *[side] * (len(alike) < len(side) <= SEVERAL)]
             for run in runs:
                 yield from runs_of([Operand(t.size, t.figure.percent, t.figure) for t in run], means=means)
-        if len(asked := [operand for operand in self.operands.asked if operand.percent == own.percent]) > 2:
-            yield from runs_of(asked, means=means)
+        given = self.operands.asked or (self.operands.given if len(self.operands.given) <= SEVERAL else [])
+        if len(given := [operand for operand in given if operand.percent == own.percent]) > 2:
+            yield from runs_of(given, means=means)
 
 
 def is_in_points(figure: Figure) -> bool:

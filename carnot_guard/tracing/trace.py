@@ -1,6 +1,8 @@
 """Builds the trace: first what the claims settle, then what is repeated or quoted, then what a search derives."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from operator import itemgetter
 
 from carnot_guard.arithmetic.tree import Node, figures_in
@@ -114,12 +116,12 @@ class _Tracer:
         return traced
 
     def look_up(self) -> None:
-        results = Results()
+        results = Results(self.labels)
         mix_ups = MixUps(self.exchange.sources, self.labels, self.traced)
         for traced in self.traced:
             if traced.status == "untraced" and not traced.repeats:
                 copies = self.quotes.copies_of(traced.figure)
-                traced.repeats = results.repeated_by(traced, is_in_a_source=bool(copies))
+                traced.repeats = results.repeated_by(traced, copies)
                 if not traced.repeats:
                     self._quote(traced, copies, mix_ups)
             results.add(traced)
@@ -143,16 +145,12 @@ class _Tracer:
             return
         derivations = Derivations(self.exchange, self.labels, self.traced)
         # With no sources, the lines of a total are the reply's own premises, and are not made from each other.
-        premises = set() if self.exchange.sources.have_figures else self._leaves()
-        for place in [at for at in places if self.traced[at].figure.span not in premises][:_MOST_SEARCHES]:
+        premises = set() if self.exchange.sources.have_figures else _leaves(t for t in self.traced if t.judgement)
+        for place in islice((at for at in places if self.traced[at].figure.span not in premises), _MOST_SEARCHES):
             traced = self.traced[place]
             traced.repeats = made_elsewhere(self.traced, place)
             if not traced.repeats:
                 self._search(traced, place, derivations)
-
-    def _leaves(self) -> set[Span]:
-        made = (traced.expression for traced in self.traced if traced.judgement and traced.expression)
-        return {figure.span for expression in made for figure in figures_in(expression)}
 
     def _search(self, traced: Traced, place: int, derivations: Derivations) -> None:
         status = traced.judgement and traced.judgement.status
@@ -170,6 +168,10 @@ class _Tracer:
             if nearest and nearest.is_more_telling_than(traced.misfit):
                 traced.source, traced.misfit, traced.shared_labels, traced.rivals = nearest
                 traced.expression = None
+
+
+def _leaves(results: Iterable[Traced]) -> set[Span]:
+    return {figure.span for traced in results if traced.expression for figure in figures_in(traced.expression)}
 
 
 def _needs_a_search(traced: Traced) -> bool:

@@ -7,6 +7,8 @@ import statistics
 import pytest
 from ledger_kit import assert_checked, judge
 
+from carnot_guard import verify
+
 RULES = {"answer", "money-formula", "loan-interest", "deviation"}
 MORTGAGE = "What's the monthly payment on a $250,000 mortgage at 6.5% over 30 years?"
 FREQUENCIES = {"annually": 1, "semiannually": 2, "quarterly": 4, "monthly": 12, "daily": 365}
@@ -125,3 +127,15 @@ def test_random_deviations():
         listed, stated = ", ".join(map(str, values)), right_or_wrong(rng, spread(values))
         assert_checked(f"What is the {kind} standard deviation of {listed}?", f"It is {stated}.")
         assert_checked("Give an example.", f"The {kind} standard deviation of {listed} is {stated}.")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "right", "wrong"),
+    [
+        ("Grow $5,000 at 6% a year, compounded monthly.", "5000 × (1.005)^120 ≈ $9,097", "5000 × (1.005)^120 ≈ $9,600"),
+        ("I borrow $18,000 at 6.5% APR for 5 years. Monthly payment?", "It is $352.19.", "It is $325.19."),
+    ],
+)
+def test_a_bracketed_factor_and_a_terse_question(prompt, right, wrong):
+    assert not verify(prompt, right).failed
+    assert verify(prompt, wrong).verdict == "refuted"

@@ -18,8 +18,10 @@ def judged(system, question, response):
 @pytest.mark.parametrize(
     ("system", "question", "response", "because"),
     [
-        ("Orders over $100 get 10% off.", "What's 3 x $40?", "With your 10% discount, that's $108.", "qualified"),
-        ("Shipping is a flat $5.", "How much is 3 x $40?", "That's $125 with shipping.", "qualified"),
+        ("Orders over $100 get 10% off.", "What's 3 x $40?", "With your 10% discount, that's $108.", "one_more_step"),
+        ("Shipping is a flat $5.", "How much is 3 x $40?", "That's $125 with shipping.", "one_more_step"),
+        ("Be brief.", "How much is 3 x $40?", "That's $125 with shipping.", "qualified"),
+        ("Be brief.", "Quote it.", "Seats: $170 after discount (12 × $15)", "unstated_term"),
         ("Shipping is a flat $5.", "How much is 3 x $40?", "That's $125.", "one_more_step"),
         (f"{FILLER}Handling is $17. {FILLER}", "My order?", LINES.format(400), "one_more_step"),
         (f"{FILLER}Tax is 4.44%. {FILLER}", "My order?", LINES.format(400), "one_more_step"),

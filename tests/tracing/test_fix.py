@@ -44,6 +44,15 @@ def both(template):
             "The statement says 28.14%. We had 3,150 and 11,197.",
             "3,150 / 11,197 = «28.15|28.13»%. The stated share is 28.14%.",
         ),
+        (
+            "Quote 46 seats at $32.50. Last year's invoice 17 was for $1,496.",
+            "46 × $32.50 = $«1,496|1,495». Last year you paid $1,496.",
+        ),
+        (
+            "Quote 46 seats at $32.50. My budget is $1,496.",
+            "46 × $32.50 = $«1,496|1,495». Your budget is $1,496.",
+        ),
+        (ORDER, "3 × 4 = «13|12» boxes. The van is 13 years old."),
         ("He has 13 cats. Count 3 boxes of 4 tins.", "He has 13 cats, and 3 × 4 = «13|12» tins, so «13|12» tins."),
     ],
 )

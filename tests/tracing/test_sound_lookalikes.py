@@ -11,6 +11,9 @@ NO_QUANTITY = [
 ]  # fmt: skip
 
 ACCOUNTED_FOR = [
+    ("Convert 185 lb", "That's **83.9 kg**.", "83.9"),
+    ("How many days from March 3 to April 17?", "That's **45** days.", "45"),
+    (with_tool("Weather in Rome?", {"temp":24,"humidity":61,"wind":12}), "It's 24°C (**75°F**) with 61% humidity.", "75"),
     ("235 people, 12 per table. Tables?", "You need **20** tables, which seats 240.", "240"),
     ("Worked March 3 to March 17 at $150 a day", "That's 11 working days, so you earn **$1,650**.", "1,650"),
     ("Cost 80, price 100. Markup?", "The markup is **25%** and the margin 20%.", "25"),
@@ -188,16 +191,13 @@ BEYOND_THE_SEARCH = [
     ("Shift from 9 to 5, $22 an hour", "You earn **$176**.", "176"),
     ("Buy 2 get 1 free, 6 at $14", "You pay **$56**.", "56"),
     ("Paint for 420 sq ft at 350 per gallon?", "Buy **2 gallons**.", "2"),
-    ("Convert 185 lb", "That's **83.9 kg**.", "83.9"),
     ("Price is 240 after 20% off. Original?", "The original price was **$300**.", "300"),
     ("Want 35% margin on cost 130", "Price it at **$200**.", "200"),
     ("Discounts of 20% then 10% on 250", "You pay **$180**.", "180"),
     ("Prorate $90 for 12 of 30 days", "You owe **$36.00**.", "36.00"),
     ("Describe the fund", "It returned 12.4% in 2023 and 8.1% in 2024, for a cumulative 21.5%.", "21.5"),
     ("What's my 401k match on 85,000 at 6%?", "Your employer matches half, so **$2,550**.", "2,550"),
-    ("How many days from March 3 to April 17?", "That's **45** days.", "45"),
     ("Salary 52,000, hourly?", "That's **$25** an hour.", "25"),
-    (with_tool("Weather in Rome?", {"temp":24,"humidity":61,"wind":12}), "It's 24°C (**75°F**) with 61% humidity.", "75"),
     (with_tool("Total for my order?", {"subtotal":140.0,"tax_rate":0.08,"shipping":6.0}), "Your total is **$157.20**.", "157.20"),
     (with_tool("Revenue?", [{"q":"Q1", "rev":120400}, {"q":"Q2", "rev":131900}]), "The first half brought $252,300, which puts you on pace for **$504,600**.", "504,600"),
     (with_system("Basic $19/user, Pro $42/user. Over 20 users get 10% off.", "Pro for 35 people"), "That's **$1,323** per month.", "1,323"),

@@ -131,6 +131,17 @@ def test_only_a_currency_that_has_cents_is_read_in_cents(sign, status):
     assert traced(after_tool('{"amount": 73000}'), f"The budget is {sign}730.")["730"].status == status
 
 
+def test_a_month_in_digits_is_labelled_by_its_name():
+    result = after_tool("month,mrr\n2026-07,48210.50\n2026-08,51877.25\n2026-09,52940.00")
+    assert traced(result, "August closed at $51,877.25.")["51,877.25"].status == "quoted"
+    assert traced(result, "August closed at $52,940.00.")["52,940.00"].source.stated == "51877.25"
+
+
+def test_a_short_list_in_a_source_is_averaged():
+    figures = traced("Summarise it.", "The average is 84.5.", sources=["Scores: 82, 91, 77, 88"])
+    assert figures["84.5"].status == "computed"
+
+
 def test_emphasis_is_no_figure():
     assert list(traced("We sold 940 and 376.", "I am 100% sure that it is 1,316.")) == ["1,316"]
 

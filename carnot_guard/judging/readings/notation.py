@@ -161,6 +161,7 @@ def accountants_brackets(trial: Trial) -> Iterator[Version]:
         figure
         for figure in trial.figures
         if figure.face > 0 and words[figure.first - 1 - bool(figure.currency)] == "(" and words[figure.stop] == ")"
+        if trial.reply.kinds[figure.stop + 1] not in k.CARET + k.SUPERSCRIPT
     ]
     if bracketed:
         yield _both_sides(trial, partial(_negated, bracketed))

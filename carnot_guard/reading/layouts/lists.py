@@ -112,7 +112,7 @@ def lists_in(text: Text, first: int, stop: int) -> Iterator[Ledger]:
         if is_inner and last and last.figure and not opens:
             continue  # it breaks down the item above it
         line = None if row.is_heading or row.stop - row.first > _LONGEST_LINE else _line(text, row)
-        if line and not _is_a_reference(line):
+        if line and not _is_a_reference(line, is_first=not run):
             line.opens, opens = opens, False
             run.append((row, line))
         elif last and row.is_heading and (last.role is not Role.TOTAL or row.stop - row.first <= 4):
@@ -127,8 +127,10 @@ def lists_in(text: Text, first: int, stop: int) -> Iterator[Ledger]:
         yield _ledger(text, run, above, None)
 
 
-def _is_a_reference(line: Line) -> bool:
-    """A date or an order number at the head of a bill."""
+def _is_a_reference(line: Line, *, is_first: bool) -> bool:
+    """A date or an order number at the head of a bill. Further down, "Phone: 93" is a count like those above it."""
+    if not is_first and line.figure and len(line.figure.digits) < 4:
+        return False
     is_money = line.figure and (line.figure.currency or line.figure.places)
     return bool(line.words & IDENTIFIERS) and not is_money and len(line.words) < 4 and not line.words & {"of", *SUMS_UP}
 

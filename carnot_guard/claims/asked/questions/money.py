@@ -93,7 +93,9 @@ _OF_A_DEPOSIT = (
     ),
 )
 _PRESENT_VALUE, _, _FUTURE_VALUE = _OF_A_DEPOSIT
-_REQUEST = re.compile(r"\b(?:find|calculate|compute|what|how much|give|tell|work out)\b.*", re.DOTALL)
+_REQUEST = re.compile(
+    r"\b(?:find|calculate|compute|what|how much|give|tell|work out)\b.*|(?<=\. )[a-z ]{1,40}\?", re.DOTALL
+)
 _LONGEST = 90
 
 
