@@ -73,7 +73,7 @@ def past_limits() -> Iterator[tuple[str, Exchange, str]]:
 
     nesting, number = f"{limits.NESTING} levels of nesting", f"{limits.NUMBER_DIGITS:,} digits in a number"
     result = f"{limits.RESULT_DIGITS:,} digits in a result"
-    calculation = f"{limits.CALCULATION_CHARACTERS:,} characters in a question's calculation"
+    calculation = f"{limits.CALCULATION_CHARACTERS:,} characters in a calculation"
     expressions = [
         *((f"{n:,} nested brackets", "(" * n + "1" + " + 1)" * n, nesting) for n in (5 * limits.NESTING, 100_000)),
         *((f"a number of {n:,} digits", "7" * n + " + 1", number) for n in (limits.NUMBER_DIGITS + 1, 1_000_000)),
