@@ -16,6 +16,7 @@ from carnot_guard.reading.answers import Answer, find_answer
 from carnot_guard.reading.chains import Chain, find_chains
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import quantities_in
+from carnot_guard.reading.implied import figures_with_implied
 from carnot_guard.reading.layouts.ledgers import Layouts, layouts_of
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.marks import Mark, decimal_mark_of
@@ -79,6 +80,11 @@ class Question:
         if figure.digits in self.vocabulary:
             return True
         return self.is_padded and any(self.sources.question.exactly(figure.digits, size_of(figure.face)))
+
+    @lazy
+    def figures(self) -> list[Figure]:
+        """Every number of `text`, with those that words such as "twice" imply."""
+        return figures_with_implied(self.text)
 
     @lazy
     def system(self) -> str:

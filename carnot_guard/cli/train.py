@@ -12,6 +12,7 @@ from carnot_guard.cli.terminal import say
 
 if TYPE_CHECKING:
     from carnot_guard.energy.ising import IsingModel
+    from carnot_guard.pipeline import Judge
     from carnot_guard.training.labels import Judged
 
 
@@ -27,7 +28,8 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")] = Path("carnot-model"),
     false_alarm_rate: Annotated[float, typer.Option(help="The share of right answers that may be suspect.")] = 0.01,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a model already in that folder.")] = False,
-    seed: Annotated[int, typer.Option(min=0, help="Chooses the held-out questions, or the generated sums.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, help="Chooses the held-out questions, the slips or the sums.")] = 0,
+    slips: Annotated[int, typer.Option(min=0, help="How many slips to plant in each unlabelled answer.")] = 1,
     prompt_column: options.PromptColumn = None,
     response_column: options.ResponseColumn = None,
     label_column: LabelColumn = None,
@@ -36,7 +38,6 @@ def train(
 ) -> None:
     """Fit a model on your own answers, starting from the bundled one, and compare the two."""
     from carnot_guard.energy import folder
-    from carnot_guard.energy.ising import IsingModel
     from carnot_guard.files import Columns
     from carnot_guard.pipeline import Judge
     from carnot_guard.training.metrics import require_rate
@@ -48,10 +49,10 @@ def train(
     if folder.is_taken(output) and not overwrite:
         raise ValueError(f"{output} already holds a model: choose another folder with -o, or pass --overwrite")
     if files:
-        start = IsingModel.from_pretrained(model)
-        judge = Judge(model=start)
+        judge = Judge(model=model)
         columns = Columns(prompt_column, response_column, triples=True)
-        fitted = _adapted(read_judged(files, columns, label_column, encoding, judge), start, false_alarm_rate, seed)
+        judged = read_judged(files, columns, label_column, encoding, judge)
+        fitted = _adapted(judged, judge, false_alarm_rate, slips, seed)
     elif model:
         raise ValueError("--model needs a FILE to adapt it to: Carnot's recipe starts from zero")
     else:
@@ -73,22 +74,23 @@ def _by_recipe(false_alarm_rate: float, seed: int) -> "IsingModel":
     return model
 
 
-def _adapted(judged: "Iterable[Judged]", start: "IsingModel", false_alarm_rate: float, seed: int) -> "IsingModel":
+def _adapted(
+    judged: "Iterable[Judged]", judge: "Judge", false_alarm_rate: float, slips: int, seed: int
+) -> "IsingModel":
     import numpy as np
 
-    from carnot_guard.energy.features import FEATURES
-    from carnot_guard.pipeline import encode_answer
+    from carnot_guard.energy.features import FEATURES, NAMES
     from carnot_guard.training.adapt import adapt
-    from carnot_guard.training.examples import CHECKS_LABEL, collect
+    from carnot_guard.training.examples import CHECKS_LABEL, PLANTED, collect
 
-    examples, census = collect(judged, encode_answer)
+    examples, census = collect(judged, judge, slips, seed)
     say("Answers read:")
     for fate, count in census.most_common():
         say(f"{count:>9,} {fate}")
     result = adapt(
         examples,
-        start,
-        anchor=[feature.name for feature in FEATURES].index("always"),
+        judge.model,
+        anchor=NAMES.index("always"),
         from_checks=np.array([feature.from_checks for feature in FEATURES]),
         false_alarm_rate=false_alarm_rate,
         seed=seed,
@@ -97,6 +99,8 @@ def _adapted(judged: "Iterable[Judged]", start: "IsingModel", false_alarm_rate: 
     print_figures({"old": result.old, "new": result.new})
     if census[CHECKS_LABEL]:
         say("Labels from the exact checks miss answers that are set up wrongly, and so do these figures.")
+    if census[PLANTED]:
+        say("These figures count planted slips. Real mistakes are more varied.")
     gain = f"AUROC {with_interval(result.gain, '+.3f')}"
     if result.is_better:
         say(f"\nThe new model is better: {gain}.", colour="green")

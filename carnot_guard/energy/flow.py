@@ -4,24 +4,20 @@ It is kept like a ledger: each operand spends a result or a given number, and wh
 A quantity is known by its magnitude alone, so the flow is the same in every language.
 """
 
-import re
-
 from carnot_guard.arithmetic.tree import Fold
 from carnot_guard.case import Case
 from carnot_guard.energy.givens import OPTIONAL, Given, givens_of
-from carnot_guard.energy.mentions import mentions_in
-from carnot_guard.energy.moves import Move, gather, in_bulk, one_operation, plain_value, written_move
+from carnot_guard.energy.moves import Move, gather, magnitude_of, one_operation, plain_value, traced_move, written_move
 from carnot_guard.energy.topics import is_english
+from carnot_guard.reading import kinds as k
+from carnot_guard.reading.answers import Commitment
 from carnot_guard.reading.chains import Chain
+from carnot_guard.tracing.trace import CONSTANTS
 
 MOST_TOKENS, MOST_CHAINS = 2500, 60
 """A longer response is not followed, and only this much of its end is searched for other signs."""
-CONSTANTS = frozenset({*range(8), 10, 12, 16, 24, 26, 30, 31, 52, 60, 100, 365, 1000, 3600, 5280, 0.5, 0.25, 0.01})
-"""What anyone may bring to a problem: days in a week, cents in a dollar, a count of the things listed."""
 
-_CONVERSIONS = frozenset({2, 7, 12, 60, 100})
-_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
-_RECENT, _MOST_INFERENCES, _MOST_VALUES, _MOST_CONTEXT = 4, 12, 100, 200_000
+_RECENT, _MOST_INFERENCES, _MOST_VALUES, _MOST_BROUGHT = 4, 12, 100, 2
 
 
 def follow(case: Case) -> "Flow | None":
@@ -32,18 +28,16 @@ def follow(case: Case) -> "Flow | None":
     if case.exchange.answer is None or conversation.after or case.exchange.reply.count > MOST_TOKENS:
         return None
     answer = plain_value(case.exchange.answer.side.node)
-    if (
-        answer is None
-        or len(case.exchange.chains) > MOST_CHAINS
-        or not (givens := givens_of(case.exchange.question.text))
-    ):
+    if answer is None or len(case.exchange.chains) > MOST_CHAINS or not (givens := givens_of(case.exchange.question)):
+        return None
+    if case.exchange.answer.commitment < Commitment.NAMED and _brings_its_own_figures(case):
         return None
     flow = Flow(case, givens, answer)
-    is_table = not flow.written and "|" in case.exchange.reply.kinds
+    is_table = not flow.written and k.BAR in case.exchange.reply.kinds
     if is_table or not flow.needed or not 2 <= len(flow.mentions) <= _MOST_VALUES or _is_ambiguous(case):
         return None
     flow.balance()
-    return None if conversation.before and flow.strays and _borrows(flow) else flow
+    return None if flow.strays and _borrows(flow) else flow
 
 
 class Flow:
@@ -69,15 +63,14 @@ class Flow:
         """The moves that the answer rests on, from the last one back."""
         self.feeds: set[float] = set()
         """The values that the answer rests on."""
-        self.tokens, self.sequence = mentions_in(case.exchange.reply)
-        """Each number of the response, in order: as it is written, and its value."""
+        self.figures = case.exchange.figures
+        self.sequence = list(map(magnitude_of, self.figures))
+        """The value of each of those figures."""
         self.mentions = dict.fromkeys(self.sequence)
         self.needed = [given.value for given in givens if given.kind not in OPTIONAL]
         """The values of the givens that an answer is expected to use."""
         self.by_form: dict[float, list[Given]] = {}
         """For each value, the givens that it may stand for, with those that it equals first."""
-        self._entered: list[float] = []
-        """The results so far. A later one may rest on the very value that is to be explained."""
         self._passing: list[float] = []
         """The numbers in the middle of a chain, such as the 12 of 3 × 4 + 2 = 12 + 2 = 14."""
         self._free = {0, 100, *[given.numerator for given in givens]}
@@ -104,7 +97,7 @@ class Flow:
                 and value not in self._passing
             ):
                 index = self.sequence.index(value)
-                at = self.case.exchange.reply.words.index(self.tokens[index])
+                at = self.figures[index].first
                 while waiting and waiting[-1].at < at and value not in waiting[-1].operands:
                     self._enter(waiting.pop())
                 self._explain(value, index)
@@ -113,11 +106,8 @@ class Flow:
         for value in self.algebra:
             self._spend(value, "?")
         if self.answer and self.answer not in self.makers and self.answer not in self.strays:
-            self._explain(self.answer, len(self.tokens) - 1)
-        if (self.reused or self.brought) and not all(given.role for given in self.givens):
-            self._find_coincidences(self.reused)
-            self._find_coincidences(self.brought)
-        self._trace()
+            self._explain(self.answer, len(self.sequence) - 1)
+        self._follow_back()
 
     def _read(self, chain: Chain) -> None:
         head, links = chain.head, chain.links
@@ -143,15 +133,16 @@ class Flow:
                 elif value in CONSTANTS:
                     self.brought.append(value)
         self.open.append(move.result)
-        self._entered.append(move.result)
 
     def _spend(self, value: float, role: str) -> bool:
         if value in self.open:
             self.open.remove(value)
             return True
         # With both "half" and a 2 in the question, × 2 is likelier the 2, and ÷ 2 the half.
-        candidates = self.by_form.get(value, ())
-        for given in candidates[::-1] if role == "/" else candidates:
+        candidates = self.by_form.get(value, [])
+        if len(candidates) > 1:
+            candidates = sorted(candidates, key=lambda given: (given.kind == "fraction") != (role == "/"))
+        for given in candidates:
             if not given.role:
                 given.role, given.used_as = role, value
                 return True
@@ -175,33 +166,19 @@ class Flow:
         self._enter(move)
 
     def _infer(self, value: float, index: int) -> Move | None:
-        """The likeliest calculation: from the numbers just mentioned, then from those not yet spent, then from any."""
-        before = self.sequence[max(index - 2 * _RECENT, 0) : index]
-        recent = [near for near in before[-_RECENT:] if near != value]
-        move = one_operation(value, recent, recent) or in_bulk(value, before)
+        """The trace's calculation, or else one from the numbers just mentioned, or from those not yet spent.
+
+        The trace leaves a short figure such as 6 alone, since too much gives it by chance. The ledger needs a guess.
+        """
+        traced = self.case.trace.get(self.figures[index].span[1]) if self.sequence[index] == value else None
+        recent = [near for near in self.sequence[max(index - _RECENT, 0) : index] if near != value]
+        move = (traced and traced_move(traced)) or one_operation(value, recent)
         if move or (value in CONSTANTS and value != self.answer):
             return move
-        unused, results = [given for given in self.givens if not given.role], self.open[-2 * _RECENT :]
-        loose = [form for given in unused for form in given.forms[:4]] + results
-        return (
-            one_operation(value, loose, loose)
-            or in_bulk(value, [given.value for given in unused if given.kind not in OPTIONAL] + results)
-            or one_operation(value, loose + recent, {*self.by_form, *self._entered})
-            or one_operation(value, recent, _CONVERSIONS)
-        )
+        unused = [form for given in self.givens if not given.role for form in given.forms[:4]]
+        return one_operation(value, unused + self.open[-2 * _RECENT :])
 
-    def _find_coincidences(self, operands: list[float]) -> None:
-        """An unwritten result may happen to equal a given number or a constant, and so pass for one."""
-        for value in operands[:_RECENT]:
-            unused = [form for given in self.givens if not given.role for form in given.forms[:3]]
-            if not unused:
-                return
-            if move := one_operation(value, unused, {*unused, *self.open} - {1, self.answer}):
-                operands.remove(value)
-                self._accept(move)
-                self.open.pop()
-
-    def _trace(self) -> None:
+    def _follow_back(self) -> None:
         waiting = [self.answer, *self.algebra]
         for value in waiting:
             if value not in self.feeds:
@@ -211,21 +188,27 @@ class Flow:
                     waiting += move.operands
 
 
+def _brings_its_own_figures(case: Case) -> bool:
+    """As an explanation does, which draws on what the model knows and solves no problem."""
+    untraced = {traced.size for traced in case.trace.values() if traced.status == "untraced"}
+    return len(untraced - CONSTANTS) > _MOST_BROUGHT
+
+
 def _is_ambiguous(case: Case) -> bool:
     """Whether 1.250 may well be twelve hundred and fifty, as it is in German."""
     if case.exchange.mark.is_sure or (
         is_english(case.exchange.question.vocabulary) and is_english(case.exchange.reply.words)
     ):
         return False
-    return any(_THOUSANDS_OR_DECIMALS.search(text.lower) for text in (case.exchange.reply, case.exchange.question.text))
+    figures = (*case.exchange.figures, *case.exchange.question.figures)
+    return any(figure.digits[-4:-3] == "." and figure.digits[0] != "0" and len(figure.digits) < 8 for figure in figures)
 
 
 def _borrows(flow: Flow) -> bool:
-    """Whether a number that seems to come from nowhere is in the system text or an earlier turn."""
-    question = flow.case.exchange.question
-    if question.conversation.size > _MOST_CONTEXT:
-        return True
-    context = " ".join(document.text for document in question.sources.documents).replace(",", "")
+    """Whether a number that seems to come from nowhere is in the system text, an earlier turn or a document."""
+    question = flow.case.exchange.sources.question
     return any(
-        f"{value:.12g}" in context or f"{100 * value:.12g}%" in context for value in flow.strays[:_MOST_INFERENCES]
+        traced.status == "quoted" and traced.source and traced.source.document is not question
+        for traced in flow.case.trace.values()
+        if magnitude_of(traced.figure) in flow.strays
     )

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from carnot_guard.energy import folder
+from carnot_guard.energy.features import FINGERPRINT, NAMES
 from carnot_guard.energy.quadratic import Quadratic
 
 SPINS = 200
@@ -54,14 +55,23 @@ class IsingModel:
 
     @classmethod
     def from_pretrained(cls, source: str | os.PathLike[str] | None = None, *, revision: str | None = None) -> Self:
-        """Load a model folder, a hub id (at `revision`), or with no argument the bundled model."""
+        """Load a model folder, a hub id (at `revision`), or with no argument the bundled model.
+
+        One that was fitted on an earlier encoder of ours is migrated to today's. Its files are not changed.
+        """
         path = folder.BUNDLED if source is None else folder.locate(source, revision)
         coupling, bias, config = folder.read(path)
         threshold, fingerprint = config.pop("threshold", 0.0), config.pop("encoder_fingerprint", None)
+        names = config.pop("features", None)
         try:
-            return cls(coupling, bias, threshold=threshold, fingerprint=fingerprint, config=config)
+            model = cls(coupling, bias, threshold=threshold, fingerprint=fingerprint, config=config)
         except ValueError as error:
             raise ValueError(f"{path} is not a usable model: {error}") from None
+        if source is None or fingerprint == FINGERPRINT:
+            return model
+        from carnot_guard.energy.migration import migrated
+
+        return migrated(model, names)
 
     def save_pretrained(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write the model to a folder. A model that is already there is replaced only with `overwrite=True`."""
@@ -69,6 +79,8 @@ class IsingModel:
         if folder.is_taken(target) and not overwrite:
             raise FileExistsError(f"{target} already holds a model: pass overwrite=True to replace it")
         config = {**self._config, "threshold": self._threshold, "encoder_fingerprint": self._fingerprint}
+        if self._fingerprint == FINGERPRINT:
+            config["features"] = NAMES
         folder.write(target, self.coupling, self.bias, config)
 
     def replace(self, **changes: Any) -> Self:

@@ -1,14 +1,17 @@
 """What a balanced flow leaves over, sorted by how surely it shows a mistake."""
 
-import re
 from typing import Literal
 
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.givens import OPTIONAL, Given
+from carnot_guard.reading import kinds as k
+from carnot_guard.reading.figure import Figure
 
 Neglect = Literal["ignored", "quoted", "incidental", "twin"]
 
-_NEXT_TO_OPERATOR = re.compile(r"[-+*/]c?(n)|(n)w{0,2}[-+*/]")
+_MOST_LISTED = 5
+_AFTER_OPERATOR = k.pattern("(?<!LINE) [OPERATOR] CURRENCY? $")
+_BEFORE_OPERATOR = k.pattern("WORD{0,2} [OPERATOR]")
 
 
 def unused_givens(flow: Flow) -> list[tuple[Given, Neglect]]:
@@ -38,21 +41,20 @@ def _neglect(flow: Flow, given: Given) -> Neglect | None:
 
 
 def _is_incidental(flow: Flow, given: Given) -> bool:
-    question, text = flow.case.exchange.question.text, flow.case.exchange.reply
-    value_of = dict(zip(flow.tokens, flow.sequence, strict=True))
-    values = [other.value for other in flow.givens if other is not given]
-    return (
-        (given.kind == "spelled" and given.value <= 5)
-        or question.kinds[given.stop] == "-"  # a 100-metre race
-        or any(given.value - value in values for value in values if value != given.value - value)
-        or any(len(move.operands) == given.value and "+" in move.roles for move in flow.path)
-        # It is in a calculation that has no result of its own, such as "(2 × 20)".
-        or any(
-            value_of.get(text.words[match.start(match.lastindex or 0)]) in given.forms
-            for match in _NEXT_TO_OPERATOR.finditer(text.kinds)
-            if text.kinds[match.start() - 1] != "L"
-        )
-    )
+    if given.kind == "spelled" and given.value <= _MOST_LISTED:
+        return True
+    others = [other.value for other in flow.givens if other is not given]
+    is_an_adjective = flow.case.exchange.question.text.kinds[given.stop] == k.MINUS  # a 100-metre race
+    is_a_total = any(given.value - value in others for value in others if value != given.value - value)
+    counts_terms = any(len(move.operands) == given.value and "+" in move.roles for move in flow.path)
+    stated = (figure for figure, value in zip(flow.figures, flow.sequence, strict=True) if value in given.forms)
+    return is_an_adjective or is_a_total or counts_terms or any(_is_calculated_with(flow, each) for each in stated)
+
+
+def _is_calculated_with(flow: Flow, figure: Figure) -> bool:
+    """It may stand in a calculation that has no result of its own, such as "(2 × 20)"."""
+    kinds, first = flow.case.exchange.reply.kinds, figure.first
+    return bool(_AFTER_OPERATOR.search(kinds, max(first - 2, 1), first) or _BEFORE_OPERATOR.match(kinds, figure.end))
 
 
 def strays(flow: Flow) -> list[float]:

@@ -1,12 +1,13 @@
 """The calculations of a response, written or implied, each reduced to its operands and its result."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.tree import Call, Fold, Node
 from carnot_guard.arithmetic.values import HUGE, size_of
 from carnot_guard.reading.chains import Chain
 from carnot_guard.reading.figure import Figure
+from carnot_guard.tracing.traced import Traced
 
 _ROLES = {"+": "++", "-": "m-", "*": "**", "of": "**", "off": "**", "/": "d/"}
 
@@ -44,10 +45,25 @@ def written_move(chain: Chain) -> Move | None:
     return Move(result, operands, roles, chain.head.first, stated if type(stated) is Figure else None)
 
 
+def traced_move(traced: Traced) -> Move | None:
+    """The calculation that the trace has for a figure that is stated with no working."""
+    if traced.status != "computed" or not isinstance(traced.expression, Fold):
+        return None
+    operands: list[float] = []
+    roles = gather(traced.expression, "?", operands)
+    return Move(magnitude_of(traced.figure), operands, roles)
+
+
+def magnitude_of(figure: Figure) -> float:
+    """What the ledger knows a figure by. A percentage counts at its face."""
+    face = figure.face
+    return face if type(face) is int and 0 <= face < HUGE and figure.scale == 1 else size_of(face * figure.scale)
+
+
 def plain_value(node: Node) -> float | None:
     """The magnitude of a number or a simple fraction."""
     if type(node) is Figure:
-        return size_of(node.face if node.scale == 1 else node.face * node.scale)
+        return magnitude_of(node)
     if type(node) is Fold and len(node.steps) == 1:
         top, (sign, bottom) = node.head, node.steps[0]
         if sign == "/" and type(top) is Figure and type(bottom) is Figure and size_of(bottom.face) >= 1:
@@ -58,10 +74,7 @@ def plain_value(node: Node) -> float | None:
 def gather(node: Node, role: str, operands: list[float]) -> str:
     """Adds a tree's numbers to `operands`, and returns their roles."""
     if type(node) is Figure:
-        face = node.face
-        operands.append(
-            face if type(face) is int and 0 <= face < HUGE and node.scale == 1 else size_of(face * node.scale)
-        )
+        operands.append(magnitude_of(node))
         return role
     roles = ""
     if type(node) is Fold:
@@ -74,24 +87,14 @@ def gather(node: Node, role: str, operands: list[float]) -> str:
     return roles
 
 
-def one_operation(value: float, firsts: Sequence[float], seconds: Collection[float]) -> Move | None:
-    """A calculation that gives a value from one of `firsts`, the later the better, and one of `seconds`."""
-    for first in reversed(firsts):
+def one_operation(value: float, operands: Sequence[float]) -> Move | None:
+    """A calculation that gives a value from two of the operands, the later the better."""
+    for first in reversed(operands):
         if first and value:
             others = [value / first, value - first, first - value, value + first, first / value, value * first]
             if value % 1 or first % 1:
                 others = [(other * 1e6 + 0.5) // 1 / 1e6 for other in others]
             for other, roles in zip(others, ("**", "++", "m-", "-m", "d/", "/d"), strict=True):
-                if other in seconds and (other != first or firsts.count(first) > 1):
+                if other in operands and (other != first or operands.count(first) > 1):
                     return Move(value, [first, other], roles)
-    return None
-
-
-def in_bulk(value: float, values: list[float]) -> Move | None:
-    """The sum or the product of the last few values, if it gives a value."""
-    total, product = 0.0, 1.0
-    for count, last in enumerate(reversed(values), 1):
-        total, product = total + last, product * last
-        if count > 1 and (abs(total - value) < 1e-6 or abs(product - value) < 1e-6):
-            return Move(value, values[-count:], ("+" if abs(total - value) < 1e-6 else "*") * count)
     return None

@@ -60,6 +60,7 @@ def _culprits(flow: Flow) -> dict[str, str]:
         "twin": [given for given, how in unused if how not in order],
     }
     values = {"answer": [flow.answer], "dead_end": dead_ends(flow), "stray": strays(flow), "reused": flow.reused}
+    values["last_result"] = [move.result for move in flow.written[-1:]]
     return {
         **{blank: found[0].quote(question) for blank, found in givens.items() if found},
         **{blank: f"{found[0]:,.12g}" for blank, found in values.items() if found},

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from carnot_guard.case import Case
 from carnot_guard.lexicon.lists import words
 from carnot_guard.lexicon.units import UNITS
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lexer import Text
 
 _WORDS = {
@@ -50,15 +51,15 @@ _OWN_VOICE = words(
     "ich wir mein meine unser unsere je j'ai nous mon notre nos yo mi mis tengo nuestro nuestra я мы мой наш"
 )
 _SPECIALIST = words(
-    "integer integers digit digits prime divisor divisors divisible ways probability distinct arrangements polynomial "
-    "triangle polygon circle radius sphere compounded dividend dividends bond bonds equity portfolio yield "
-    "asset assets annuity depreciation patient presents dose mg"
+    "integer integers digit digits prime divisor divisors divisible ways probability odds likelihood distinct "
+    "arrangements polynomial triangle polygon circle radius sphere compounded dividend dividends bond bonds equity "
+    "portfolio yield asset assets annuity depreciation patient presents dose mg"
 )
 """Such a question is solved by a formula or an argument, not by working through its numbers."""
 _NOT_IN_EXERCISES = _OWN_VOICE | _SPECIALIST
 _HOW_MANY = re.compile("wie ?(?:viel|hoch|lang|alt)|cuánt|cuál|combien|quel|сколько|како[вй]|多少|几|何|いく")
 """In the other languages whose first person we know."""
-_FUNCTION = re.compile("[fkm]")
+_FUNCTION = k.pattern("[FUNCTION CONSTANT MODULO]")
 _OWN_VOICE_UNSPACED = re.compile("[我私]|弊社|当社")
 
 
@@ -104,7 +105,7 @@ def _is_exercise(case: Case, ask: list[str]) -> bool:
 def _ask(question: Text, question_words: frozenset[str]) -> list[str]:
     tokens = question.words
     stop = tokens.index("?") if "?" in question_words else question.count - 1
-    sentence = tokens[question.kinds.rfind(".", 0, stop) + 1 : stop]
+    sentence = tokens[question.kinds.rfind(k.STOP, 0, stop) + 1 : stop]
     for opener in ("how", "what", "calculate", "find"):
         if opener in sentence:
             return sentence[sentence.index(opener) :]

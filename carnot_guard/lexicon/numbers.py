@@ -64,3 +64,24 @@ POINTS_PER_WHOLE |= dict.fromkeys("basis basis-point bps bp".split(), 10_000)
 SCALE_LETTERS = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "t": 10**12}
 ORDINAL_ENDINGS = words("st nd rd th")
 CURRENCY_NAMES = {"dollar": "$", "dollars": "$", "bucks": "$", "euro": "€", "euros": "€", "rupees": "₹", "yen": "¥"}
+MULTIPLES = {
+    word: factor
+    for factor, names in {
+        2: "twice double doubled doubles doubling doppelt doble вдвое",
+        3: "thrice triple tripled triples dreimal втрое",
+        4: "quadruple quadrupled quadruples viermal",
+    }.items()
+    for word in names.split()
+}
+FOREIGN_NUMBERS: dict[str, Exact] = {
+    word: value
+    for value, names in {
+        Fraction(1, 2): "halb halbe hälfte mitad moitié половина половину",
+        Fraction(2): "zwei dos deux два две",
+        Fraction(3): "drei tres trois три",
+        Fraction(4): "vier cuatro quatre четыре",
+        Fraction(5): "fünf cinco cinq пять",
+    }.items()
+    for word in names.split()
+}
+"""Some are English words too, so the lexer takes none of them for a number."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from carnot_guard.energy.features import OF_THE_TRACE
 from carnot_guard.energy.ising import Floats, IsingModel
 from carnot_guard.training import metrics
 from carnot_guard.training.evaluation import Figures, measure_energies
@@ -68,10 +69,11 @@ def adapt(
 def _hedged(examples: Examples, start: IsingModel) -> tuple[NDArray[np.uint8], Flags, Questions, Floats]:
     """The rows with weights, then each presumed row again as a wrong one, sharing its weight by the old score.
 
-    Sound steps can answer the wrong question. Taking them all as right would unlearn the signs of that.
+    Sound steps can answer the wrong question. Taking them all as right would unlearn the signs of that. The old
+    score leaves the trace out, or no untraced figure that is usual in this traffic could come to be accepted.
     """
     doubted = examples.where(examples.presumed)
-    trust = np.where(examples.presumed, start.score(examples.bits), 1.0)
+    trust = np.where(examples.presumed, start.score(examples.bits & ~np.array(OF_THE_TRACE)), 1.0)
     return (
         np.r_[examples.bits, doubted.bits],
         np.r_[examples.right, ~doubted.right],

@@ -26,7 +26,7 @@ FOLDS, SHUFFLES = 4, 2
 """A few hard questions hold many of the false alarms, so one split into folds gives an unsteady threshold."""
 LEAST_OF_EACH = 15
 """The right answers, and the wrong ones, that a model needs for an AUROC of its own."""
-GENERATED = 3_000
+GENERATED = 4_000
 COMPARED_AT = 0.01
 """The share of sound answers over sources that is suspect where forms are compared."""
 

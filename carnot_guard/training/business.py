@@ -64,15 +64,16 @@ _ADVICE = (
     "Expect a reply within {n} hours.",
     "The usual benchmark is around {r}%.",
 )
+_INSTRUCTIONS = "Answer from the report below, and say so if it does not hold the answer. Be brief and polite. "
 _BLANK = re.compile(r"\{(\w)\}")
 
 
 def generate(count: int, seed: int = 0) -> list[tuple[Prompt, str]]:
-    """Prompts with their right answers: two calculations to each look-up, and some with a word of advice."""
+    """Prompts with their right answers: calculations and look-ups by turns, some with a word of advice."""
     chance, exchanges = Random(seed), []
     for at in range(count):
-        prompt, answer = (_calculation, _calculation, _look_up)[at % 3](chance)
-        advice = f" {_filled(chance.choice(_ADVICE), _amounts(chance))}" if chance.random() < 0.12 else ""
+        prompt, answer = (_calculation, _look_up)[at % 2](chance)
+        advice = f" {_filled(chance.choice(_ADVICE), _amounts(chance))}" if chance.random() < 0.08 else ""
         exchanges.append((prompt, answer + advice))
     return exchanges
 
@@ -109,19 +110,38 @@ def _calculation(chance: Random) -> tuple[Prompt, str]:
 
 
 def _look_up(chance: Random) -> tuple[Prompt, str]:
-    """A figure, or a total, that is reported from a tool's result or from a passage."""
+    """A figure that is quoted or worked out from a tool's result, a table or a passage."""
     metric, size, places = chance.choice(_METRICS), chance.uniform(1.5, 7), chance.choice((0, 0, 2))
-    names = chance.sample(_NAMES, chance.randint(1, 5))
+    names = chance.sample(_NAMES, chance.randint(2, 6))
     values = {name: round(10**size * chance.uniform(0.4, 2), places or None) for name in names}
-    name, value = chance.choice([*values.items(), ("all of them", sum(values.values()))])
-    stated = f"{value / 1e6:.1f} million" if value > 2e6 and chance.random() < 0.5 else _written(value)
-    lead = "The total" if name not in values else name
-    answer = chance.choice((f"{lead} has {'$' * bool(places)}{stated} in {metric}.", f"It is {stated}.", stated))
-    question = f"What is the figure for {metric} for {name}?"
-    if chance.random() < 0.35:
-        passage = " ".join(f"{each} reported {metric} of {_written(amount)}." for each, amount in values.items())
-        return [("system", f"Answer from this report.\n\n{passage}"), ("user", question)], answer
-    rows = [{"name": each, metric.replace(" ", "_"): amount} for each, amount in values.items()]
+    question, answer = _report(metric, values, "$" * bool(places), chance)
+    if chance.random() < 0.4:
+        passage = " ".join(f"{name} reported {metric} of {_written(value)}." for name, value in values.items())
+        cells = "".join(f"| {name} | {_written(value)} |\n" for name, value in values.items())
+        document = chance.choice((passage, f"| Name | {metric} |\n|---|---|\n{cells}"))
+        return [("system", f"{_INSTRUCTIONS * chance.randint(1, 8)}\n\n{document}"), ("user", question)], answer
+    rows = [{"name": name, metric.replace(" ", "_"): value} for name, value in values.items()]
     result = chance.choice((json.dumps(rows), repr(list(values.items()))))
     messages: list[Any] = [{"role": "user", "content": question}, {"role": "tool", "content": result}]
     return messages, answer
+
+
+def _report(metric: str, values: dict[str, float], currency: str, chance: Random) -> tuple[str, str]:
+    def stated(value: float) -> str:
+        return currency + (f"{value / 1e6:.1f} million" if value > 2e6 and is_rounded else _written(value))
+
+    is_rounded, total = chance.random() < 0.5, sum(values.values())
+    (low, less), (high, more) = sorted(chance.sample(list(values.items()), 2), key=lambda pair: pair[1])
+    share, rise = (f"{part:.{chance.randint(0, 1)}%}" for part in (more / total, more / less - 1))
+    return chance.choice(
+        (
+            (f"What is the figure for {high}?", f"{high} has {stated(more)} in {metric}."),
+            (f"And {low}?", f"It is {stated(less)}."),
+            (f"What is the total {metric}?", f"The total is {stated(total)}."),
+            (f"What is the average {metric}?", f"The average is {stated(total / len(values))}."),
+            (f"What share does {high} have?", f"{high} has {stated(more)}, which is {share} of the total."),
+            (f"Compare {high} with {low}.", f"{high} is {rise} higher, at {stated(more)} against {stated(less)}."),
+            (f"By what percent is {high} above {low}?", f"It is up {rise} on {low}."),
+            (f"How far ahead of {low} is {high}?", f"{high} has {stated(more - less)} more."),
+        )
+    )

@@ -20,6 +20,8 @@ from carnot_guard.training.labels import Judged, judge_rows, with_slips
 from carnot_guard.training.metrics import Flags, Questions
 
 _SLIPS_EACH, _BARE_EVERY = 2, 12
+_ONLY_FIT = ("bundled", "ledger_fit", "trace_fit")
+"""A change to these modules changes no bit."""
 
 
 class Part(IntEnum):
@@ -72,11 +74,12 @@ def _cached(cache: Path | None, name: str, content: bytes, rows: Iterable[Row | 
     if cache is None:
         return _encoded(rows, part)
     package = Path(__file__).parents[1]
-    code = b"".join(path.read_bytes() for path in sorted(package.rglob("*.py")) if path.stem != "bundled")
+    code = b"".join(path.read_bytes() for path in sorted(package.rglob("*.py")) if path.stem not in _ONLY_FIT)
     path = cache / f"{name}-{part.name.lower()}-{crc32(content + code):08x}.npz"
     if not path.exists():
         cache.mkdir(parents=True, exist_ok=True)
-        np.savez_compressed(path, *_encoded(rows, part))
+        np.savez_compressed(draft := path.with_suffix(".partial.npz"), *_encoded(rows, part))
+        draft.replace(path)
     with np.load(path) as columns:
         return Answers._make(columns.values())
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from carnot_guard.energy.ising import Floats, scores_of
 from carnot_guard.training import metrics
-from carnot_guard.training.labels import LABEL_COLUMNS, Judged
+from carnot_guard.training.labels import Judged
 from carnot_guard.training.metrics import Estimate, Flags, Questions
 
 
@@ -41,7 +41,8 @@ class Outcomes(NamedTuple):
         return measure_energies(self.energies[rows], self.failed[rows], self.right[rows], self.questions[rows])
 
 
-def outcomes_of(judged: Iterable[Judged]) -> Outcomes:
+def outcomes_of(judged: Iterable[Judged]) -> Outcomes | None:
+    """None if no row has a label."""
     rows, unlabelled = [], 0
     for _, verification, label, question, *_ in judged:
         by_energy = verification.verdict in ("suspect", "plausible") and verification.energy is not None
@@ -50,8 +51,7 @@ def outcomes_of(judged: Iterable[Judged]) -> Outcomes:
         else:
             rows.append((verification.energy, verification.failed, label, question, by_energy))
     if not rows:
-        names = " or ".join(LABEL_COLUMNS)
-        raise ValueError(f"no row has a label: add a column named {names}, or name yours with --label-column")
+        return None
     energies, failed, right, questions, unproved = np.array(rows, float).T
     return Outcomes(energies, failed > 0, right > 0, questions.astype(np.intp), unproved > 0, unlabelled)
 

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from carnot_guard.energy.ising import SPINS
-from carnot_guard.training.labels import Judged, label_from_checks
+from carnot_guard.pipeline import Judge
+from carnot_guard.training.labels import Judged, with_slips
 from carnot_guard.training.metrics import Flags, Questions
-from carnot_guard.training.recipe import Encoder
 
 OWN_LABEL, CHECKS_LABEL = "with their own label", "labelled by the exact checks"
+TAKEN_AS_SOUND, PLANTED = "taken as sound, as nothing is proved false", "copies made wrong by a planted slip"
 NO_LABEL, NO_ENERGY = "left out, with no label and nothing checked", "left out, as the energy does not apply"
 
 
@@ -23,29 +25,45 @@ class Examples(NamedTuple):
     proved: Flags
     """Verified or refuted: in use, the energy has no say in such a row's verdict."""
     presumed: Flags
-    """Called right only because its steps hold."""
+    """Called right only because nothing in it is proved false."""
 
     def where(self, rows: Flags) -> "Examples":
         return Examples(self.bits[rows], self.right[rows], self.questions[rows], self.proved[rows], self.presumed[rows])
 
 
-def collect(judged: Iterable[Judged], encode: Encoder) -> tuple[Examples, Counter[str]]:
-    """The examples, and how many rows went which way."""
-    bits, facts, census = bytearray(), [], Counter[str]()
-    for row, verification, label, question, *_ in judged:
-        right = label_from_checks(verification) if label is None else label
-        if verification.domain != "arithmetic" or verification.energy is None:
-            census[NO_ENERGY] += 1
-        elif right is None:
-            census[NO_LABEL] += 1
-        else:
-            census[CHECKS_LABEL if label is None else OWN_LABEL] += 1
-            bits += encode(row.prompt, row.response).tobytes()
-            is_proved = verification.verdict in ("verified", "refuted")
-            facts.append((right, question, is_proved, label is None and not is_proved))
+def collect(judged: Iterable[Judged], judge: Judge, slips_each: int, seed: int = 0) -> tuple[Examples, Counter[str]]:
+    """The examples, and how many rows went which way. An unlabelled answer that passes also comes with slips."""
+    bits, facts, census, chance = bytearray(), [], Counter[str](), Random(seed)
+    for answer in judged:
+        fate = _fate(answer) if (encoded := answer.encode()) else NO_ENERGY
+        census[fate] += 1
+        if not encoded or fate == NO_LABEL:
+            continue
+        right = answer.verification.verdict != "refuted" if answer.label is None else answer.label
+        bits += encoded
+        facts.append((right, answer.question, answer.is_proved, answer.label is None and not answer.is_proved))
+        is_seed = answer.label is None and not answer.verification.failed
+        for copy in with_slips(answer, judge, chance, slips_each) if is_seed else ():
+            # The energy has nothing to learn from a slip that is refuted, or from one that changes no bit.
+            if not copy.is_proved and (planted := copy.encode()) and planted != encoded:
+                census[PLANTED] += 1
+                bits += planted
+                facts.append((False, answer.question, False, False))
     rights, questions, proved, presumed = np.array(facts, np.intp).reshape(-1, 4).T
     matrix = np.frombuffer(bits, np.uint8).reshape(-1, SPINS)
     return Examples(matrix, rights > 0, questions, proved > 0, presumed > 0), census
+
+
+def _fate(answer: Judged) -> str:
+    """Sound steps do not prove an answer, but with only verified ones as right, all working would seem wrong.
+
+    An answer with untraced figures is taken as sound too: the model is to learn which are usual in this traffic.
+    """
+    if answer.label is not None:
+        return OWN_LABEL
+    if answer.is_proved or answer.verification.checks:
+        return CHECKS_LABEL
+    return TAKEN_AS_SOUND if answer.verification.figures else NO_LABEL
 
 
 def blinded(examples: Examples, from_checks: Flags, seed: int = 0) -> Examples:

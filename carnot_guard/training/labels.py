@@ -1,4 +1,4 @@
-"""Whether an answer is right: as its row says, or else as far as the exact checks can tell."""
+"""The rows of a file, each judged, with the label that it gives itself."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -96,14 +96,3 @@ def judge_rows(
         raise ValueError("no row could be read")
     if label_column and not labelled:
         raise ValueError(f"no row has a label in the column {label_column!r}")
-
-
-def label_from_checks(verification: Verification) -> bool | None:
-    """Wrong if refuted; right if verified, or if it has checked steps and all hold; otherwise unknown.
-
-    Sound steps do not prove an answer. But with verified answers alone as the right ones, all of them bare sums,
-    the fit would learn that every worked solution is wrong.
-    """
-    if verification.verdict in ("verified", "refuted"):
-        return verification.verdict == "verified"
-    return True if verification.checks and all(check.ok for check in verification.checks) else None

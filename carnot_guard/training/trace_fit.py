@@ -4,21 +4,23 @@ import math
 
 import numpy as np
 
-from carnot_guard.energy.features import NAMES, OF_THE_TRACE
+from carnot_guard.energy.features import FEATURES, NAMES, OF_THE_TRACE
 from carnot_guard.energy.ising import SPINS, Floats, IsingModel
 from carnot_guard.energy.quadratic import Quadratic
 from carnot_guard.training.corpus import Answers, Part
 from carnot_guard.training.likelihood import Leeway, Penalty, fit_likelihood
 
 PENALTY = Penalty(bias=2, coupling=40)
-WRONG_PER_RIGHT = {Part.LABELLED: 0.2, Part.GROUNDED: 0.6}
+WRONG_PER_RIGHT = {Part.LABELLED: 0.2, Part.GROUNDED: 0.5}
 """How much each data set's wrong answers weigh against its right ones. More planted slips find more and alarm more."""
 CHAT_WEIGHT = 3.0
-LEAST_FOR_A_MISSED_CLAIM = 1.0
 
-_ALWAYS, _UNTRACED, _MISSED = map(NAMES.index, ("always", "untraced_figures>=1", "misses_a_claim"))
+_ALWAYS, _UNTRACED = map(NAMES.index, ("always", "untraced_figures>=1"))
 _OF_THE_TRACE = np.array(OF_THE_TRACE)
-_LEEWAY = Leeway(least=np.where(np.arange(SPINS) == _MISSED, LEAST_FOR_A_MISSED_CLAIM, -math.inf))
+_LEEWAY = Leeway(
+    least=np.array([feature.sign.least or -math.inf for feature in FEATURES]),
+    most=np.array([0 if feature.sign.reassures else math.inf for feature in FEATURES]),
+)
 
 
 def with_trace(model: IsingModel, answers: Answers, *, coupled: bool = True) -> IsingModel:

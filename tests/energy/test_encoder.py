@@ -37,14 +37,15 @@ SHOWN = [
     ("answer_recomputed", "What is 47 + 28?", "75"),
     ("answer_disproved", "What is 47 + 28?", "76"),
     ("false_steps", HENS, "46 + 17 = 64\n64 - 25 = 39"),
-    ("ignored_givens>=1", PENS, "14 × 8 = 112\n112 + 9 = 121"),
+    ("ignored_givens", PENS, "14 × 8 = 112\n112 + 9 = 121"),
     ("unused_percent", PENS, "14 × 8 = 112\n112 + 9 = 121"),
     ("quoted_givens", HENS, "She sells 25. 46 + 17 = 63, so the answer is 63."),
     ("uses_few_givens", story("She has 11 cats, 23 dogs, 47 hens, 59 ducks and 95 bees. How many?"), "11 + 23 = 34"),
     ("unused_factor", SHARES, "48 × 3/4 = 36\n48 - 36 = 12"),
-    ("abandoned_result", HENS, "46 + 17 = 63\n46 - 25 = 21\nThe answer is 21."),
+    ("moves_off_path>=1", HENS, "46 + 17 = 63\n46 - 25 = 21\nThe answer is 21."),
     ("strays", HENS, "46 + 17 = 63\n63 - 25 = 38\n38 + 311 = 349"),
     ("answer_not_produced", HENS, "46 + 17 = 63\n63 - 25 = 38\nThe answer is 307."),
+    ("answer_departs", HENS, "46 + 17 = 63\n63 - 25 = 38\nThe answer is 83."),
     ("answer_only_inferred", HENS, "46 + 17 = 63. She sells 25, so the answer is 38."),
     ("step_undone", TRAYS, "9 × 14 = 126\n126 / 14 = 9\n9 × 4 = 36"),
     ("applied_twice", TRAYS, "9 × 14 = 126\n126 × 14 = 1764\n1764 / 4 = 441"),
@@ -83,9 +84,9 @@ def test_a_sign_is_shown(sign, prompt, response):
 
 
 def test_a_change_of_meaning_changes_the_fingerprint():
-    """If the digest moves, raise `_REVISION` in energy/features, refit the bundled model, and record both here."""
+    """If the digest moves, raise `REVISION` in energy/features, refit the bundled model, and record both here."""
     digest = zlib.crc32(b"".join(encode_answer(prompt, response).tobytes() for _, prompt, response in SHOWN))
-    assert (FINGERPRINT, digest) == ("flow-2-7b73edab", 3291330966)
+    assert (FINGERPRINT, digest) == ("flow-2-7cd04b55", 9394960)
 
 
 @pytest.mark.parametrize(
@@ -113,6 +114,7 @@ def test_sound_working_leaves_nothing_over_in_any_notation(prompt, response):
     ("prompt", "response"),
     [
         (PENS, "104.2"),
+        (HENS, "A hen lays 287.3 eggs a year, weighs 2.37 kg and can live for 4,193 days."),
         ("| Year | Sales |\n| 2023 | 412 |\n| 2024 | 468 |\n| 2025 | 530 |\nAnd the first rise?", "468 - 412 = 56"),
         ("Let $f(x) = x^2 + 3$. What is the least value of f over 2 to 9?", "4 + 3 = 7"),
         ([("system", "Seats are $347."), ("user", "What do 14 seats cost for 3 people?")], "14 × 347 = 4858"),
@@ -151,7 +153,7 @@ def only(name):
         ("unused_percent", "the 15% in the question is never used"),
         ("unused_money", "the $9 in the question is never used"),
         ("unused_factor", 'the "twice" in the question is never used'),
-        ("abandoned_result", "the result 63 leads nowhere"),
+        ("moves_off_path>=1", "the result 63 leads nowhere"),
         ("strays", "the 311 comes from nowhere"),
         ("answer_not_produced", "no step produces the answer, 307"),
         ("applied_twice", "the 14 is used more than once"),

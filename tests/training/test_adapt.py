@@ -1,14 +1,17 @@
 import numpy as np
 import pytest
 
+from carnot_guard.conversation import read_conversation
 from carnot_guard.energy.ising import IsingModel
-from carnot_guard.results import Check, Verification
+from carnot_guard.files import Row
+from carnot_guard.pipeline import Judge
 from carnot_guard.training.adapt import adapt
-from carnot_guard.training.examples import Examples
-from carnot_guard.training.labels import label_from_checks
+from carnot_guard.training.examples import Examples, collect
+from carnot_guard.training.labels import judge_rows
 
 ANCHOR, SIGN, FALSE_STEP = 0, 1, 2
 FROM_CHECKS = np.arange(200) == FALSE_STEP
+LOOKUP = [{"role": "user", "content": "How many customers?"}, {"role": "tool", "content": '{"customers": 18342}'}]
 START = IsingModel(np.zeros((200, 200)), np.eye(200)[ANCHOR] - 4 * np.eye(200)[FALSE_STEP], fingerprint="abc")
 
 
@@ -88,17 +91,16 @@ def test_rows_that_cannot_be_trained_on(examples, rate, cause):
 
 
 @pytest.mark.parametrize(
-    ("verdict", "steps", "label"),
+    ("prompt", "response", "right", "presumed"),
     [
-        ("refuted", [False], False),
-        ("verified", [False, True], True),
-        ("plausible", [True, True], True),
-        ("suspect", [True], True),
-        ("plausible", [True, False], None),
-        ("plausible", [], None),
-        ("suspect", [], None),
+        ("What is 47 + 28?", "76", [False], [False]),
+        ("What is 47 + 28?", "75", [True], [False]),
+        (LOOKUP, "You have 18,342 customers.", [True, False], [True, False]),
+        (LOOKUP, "You have 18,432 customers.", [True], [True]),
+        ("Who wrote Emma?", "Jane Austen.", [], []),
     ],
 )
-def test_labels_come_from_the_checks_and_never_from_the_energy(verdict, steps, label):
-    checks = [Check(ok=ok, claim="1 + 1", stated="2", expected="2", span=(0, 1)) for ok in steps]
-    assert label_from_checks(Verification(verdict=verdict, domain="arithmetic", reason="", checks=checks)) is label
+def test_labels_come_from_proof_and_planted_slips_and_never_from_the_energy(prompt, response, right, presumed):
+    judge, row = Judge(), Row("row", "row", read_conversation(prompt), response, {})
+    examples, _ = collect(judge_rows([row], judge, None, print), judge, slips_each=1)
+    assert (examples.right.tolist(), examples.presumed.tolist()) == (right, presumed)

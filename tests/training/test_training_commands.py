@@ -85,6 +85,43 @@ def test_the_exact_checks_label_plain_conversations(tmp_path):
     assert (new.bias != old.bias).any()
 
 
+def lookups(count):
+    """Unlabelled answers that quote a tool, and close with a figure of the firm's own that is in no source."""
+    for number in range(count):
+        balance = random.Random(number).randint(1000, 99_999)
+        result = {"role": "tool", "content": json.dumps({"balance": balance})}
+        answer = f"Your balance is ${balance:,}. Overdrafts are charged at 19.99%."
+        yield {"prompt": [{"role": "user", "content": f"What is in pot {number}?"}, result], "response": answer}
+
+
+def test_train_learns_from_slips_planted_in_unlabelled_traffic(tmp_path, blank):
+    *rows, new = lookups(201)
+    arguments = ("train", write(tmp_path / "chats.jsonl", rows), "--model", blank, "-o", tmp_path / "new")
+    assert "every usable answer is right" in run(*arguments, "--slips", 0).output
+    result = run(*arguments)
+    assert "copies made wrong by a planted slip" in result.output
+    assert "The new model is better" in result.output
+    slipped = new["response"].replace("$", "$1", 1).replace(",", "")
+    assert verify(new["prompt"], new["response"], model=tmp_path / "new").verdict == "plausible"
+    assert verify(new["prompt"], slipped, model=tmp_path / "new").verdict == "suspect"
+
+
+def test_evaluate_measures_recall_with_no_labels(tmp_path):
+    rows = [row | {"response": row["response"].partition(" Over")[0]} for row in lookups(60)]
+    arguments = ("evaluate", write(tmp_path / "chats.jsonl", rows), "--slips", 1)
+    report = json.loads(run(*arguments, "--json").stdout)["slips"]
+    assert (report["answers"], report["alarmed"], report["found"]["all"]["planted"]) == (60, 0, 60)
+    assert report["found"]["swap"]["value"] > 0.9
+    assert json.loads(run(*arguments, "--json", "--threshold", 19).stdout)["slips"]["found"]["all"]["value"] == 0
+    assert "Slips were planted in 60" in run(*arguments).output
+
+
+def test_a_rows_own_sources_are_used(tmp_path):
+    row = {"prompt": "How many staff?", "response": "There are 6,481 staff.", "correct": False}
+    rows = write(tmp_path / "rows.jsonl", [row | {"sources": ["The firm employs 6,418 staff."]}])
+    assert json.loads(run("evaluate", rows, "--json").stdout)["guard"]["catch_rate"]["value"] == 1
+
+
 def test_train_says_when_the_new_model_is_no_better(tmp_path, blank):
     rows = [{"question": question, "right": right, "wrong": right} for question, right, *_ in orders(140)]
     result = run("train", write(tmp_path / "noise.jsonl", rows), "--model", blank, "-o", tmp_path / "new")

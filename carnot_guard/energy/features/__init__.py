@@ -5,8 +5,8 @@ from zlib import crc32
 from carnot_guard.energy.features import consistency, domain, doubts, numeric, structural, untraced
 from carnot_guard.energy.features.signs import Feature, Group, Sign
 
-_REVISION = 2
-"""Raise it when a feature changes its meaning and keeps its name, so that weights fitted on the old one are refused."""
+REVISION = 2
+"""Raise it when a feature changes its meaning and keeps its name, and refit the bundled model."""
 
 _SIGNS: dict[Group, tuple[Sign, ...]] = {
     "numeric": numeric.SIGNS,
@@ -22,4 +22,4 @@ FEATURES = tuple(
 )
 NAMES = tuple(feature.name for feature in FEATURES)
 OF_THE_TRACE = tuple(feature.sign in untraced.SIGNS for feature in FEATURES)
-FINGERPRINT = f"flow-{_REVISION}-{crc32(' '.join(NAMES).encode()):08x}"
+FINGERPRINT = f"flow-{REVISION}-{crc32(' '.join(NAMES).encode()):08x}"

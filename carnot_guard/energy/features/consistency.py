@@ -1,35 +1,36 @@
 """Whether the working holds together: what the ledger leaves over, and where its operands and its answer come from."""
 
-import re
-
 from carnot_guard.energy.algebra import has_slip, is_unsatisfied, solutions_in
 from carnot_guard.energy.features.doubts import OBJECTIONS
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.flow import Flow
 from carnot_guard.energy.leftovers import dead_ends, strays, unused_givens
+from carnot_guard.judging.likeness import likeness
 from carnot_guard.lexicon.lists import words
+from carnot_guard.reading import kinds as k
 
 _UNUSED = "the {unused} in the question is never used"
 _TWIN = "the question has {twin} more often than the working uses it"
 _DEAD_END = "the result {dead_end} leads nowhere"
 _STRAY = "the {stray} comes from nowhere"
 _UNPRODUCED = "no step produces the answer, {answer}"
+_DEPARTS = "the answer, {answer}, is not the {last_result} that the working ends on"
 _UNSHOWN = "a value is stated with no working that plainly leads to it"
 _REUSED = "the {reused} is used more than once"
 
 SIGNS = (
-    Sign("ignored_givens", _UNUSED, (1, 2)),
+    Sign("ignored_givens", _UNUSED),
     Sign("quoted_givens", _UNUSED),
     Sign("incidental_givens", _UNUSED, (2,)),
     Sign("uses_few_givens", _UNUSED),
-    Sign("abandoned_result", _DEAD_END),
-    Sign("moves_off_path", "part of the working never reaches the answer", (1, 2)),
+    Sign("moves_off_path", _DEAD_END, (1, 2)),
     Sign("strays", _STRAY),
     Sign("strays_beside_unknowns", _STRAY),
     Sign("constants_brought", "the working brings in numbers that the question does not give", (2,)),
     Sign("inferred_from_spent_values", _UNSHOWN),
     Sign("inferred_from_unstated_values", _UNSHOWN),
     Sign("answer_not_produced", _UNPRODUCED),
+    Sign("answer_departs", _DEPARTS, least=2.6, anywhere=True),
     Sign("answer_not_solved_for", _UNPRODUCED),
     Sign("answer_only_inferred", "the last step is not shown"),
     Sign("applied_twice", _REUSED),
@@ -49,14 +50,14 @@ KINDS_UNUSED = (
     Sign("unused_rate", _UNUSED),
     Sign("unused_money", _UNUSED),
     Sign("unused_spelled", _UNUSED),
-    Sign("unused_percent", _UNUSED, least=1.2, anywhere=True),
+    Sign("unused_percent", _UNUSED, least=1.3),
     Sign("unused_fraction", _UNUSED, anywhere=True),
     Sign("unused_factor", _UNUSED, anywhere=True),
 )
 
 _RATE_WORDS = words("each per every times more less fewer")
 _UNDOING = frozenset({"/*", "*/", "+-", "-+", "mm"})
-_CALCULATION = re.compile(r"[n)w][+*v][c(]{0,2}n")
+_CALCULATION = k.pattern("[NUMBER CLOSE WORD] [PLUS TIMES LETTER] [CURRENCY OPEN]{0,2} NUMBER")
 _MOST_UNUSED = 2
 
 
@@ -70,7 +71,6 @@ def measure(flow: Flow, hedges: frozenset[str], amounts: Amounts) -> None:
         return
     has_unused, dead = _measure_givens(flow, amounts), dead_ends(flow)
     if dead and not rounds_rightly:
-        amounts["abandoned_result"] = any(flow.sequence.count(value) <= 2 for value in dead)
         amounts["moves_off_path"] = len([move for move in flow.written if move.result not in flow.feeds])
     if not (has_unused or dead or flow.strays):
         amounts["nothing_left_over"] = 1
@@ -115,6 +115,7 @@ def _measure_sources(flow: Flow, amounts: Amounts) -> None:
     maker = flow.makers.get(flow.answer)
     if maker is None:
         amounts["answer_not_produced"] = "rounded_as_needed" not in amounts and "rounded_unasked" not in amounts
+        amounts["answer_departs"] = amounts["answer_not_produced"] and _departs(flow)
     elif maker.at < 0:
         amounts["answer_only_inferred"] = 1
     if flow.strays:
@@ -127,6 +128,16 @@ def _measure_sources(flow: Flow, amounts: Amounts) -> None:
                 amounts["inferred_from_unstated_values"] = 1
     if not flow.makers.keys().isdisjoint(flow.needed):
         amounts["gives_back_a_given"] = 1
+
+
+def _departs(flow: Flow) -> bool:
+    """The working ends on a result that nothing uses, and the answer is that with a slip in it."""
+    return bool(flow.written) and (last := flow.written[-1].result) in flow.open and _is_miscopy(flow.answer, last)
+
+
+def _is_miscopy(stated: float, true: float) -> bool:
+    """One more or one less is rather a rounding, or a count that includes both ends."""
+    return stated >= 10 and abs(stated - true) > 1 and likeness(stated, 2 * (stated % 1 > 0), true) in ("swap", "digit")
 
 
 def _measure_algebra(flow: Flow, amounts: Amounts) -> None:

@@ -11,7 +11,7 @@ SIGNS = (
     Sign("answer_recomputed", from_checks=True),
     Sign("answer_disproved", "the answer is false", from_checks=True),
     Sign("false_steps", "a step is false", from_checks=True),
-    Sign("doubtful_steps", "a calculation does not seem to hold", anywhere=True),
+    Sign("missed_claims", "a calculation does not seem to hold", least=0.7, anywhere=True),
     Sign("self_doubt", "the response doubts its own working", (3,), anywhere=True),
     Sign("guesses", "the response guesses or assumes its way to the answer", (1, 2), anywhere=True),
     Sign("algebra_falters", "the algebra falters", (1, 2, 3, 4), anywhere=True),
@@ -19,7 +19,6 @@ SIGNS = (
     Sign("algebra_loops", "the algebra goes round in circles", anywhere=True),
 )
 
-_DOUBTFUL = words("cut_off_on_the_left cut_off_on_the_right other_operator things_for_amounts unknown_conversion")
 _DOUBTS = words(
     "mistake mistakes mistakenly error errors incorrect incorrectly contradiction contradicts inconsistent "
     "inconsistency discrepancy oversight misunderstanding misinterpretation recheck re-check re-evaluate reevaluate "
@@ -48,8 +47,8 @@ def measure(case: Case, hedges: frozenset[str], amounts: Amounts) -> None:
             amounts["answer_recomputed" if judgement.status is Status.HOLDS else "answer_disproved"] = 1
         elif judgement.status is Status.FALSE:
             amounts["false_steps"] = amounts.get("false_steps", 0) + 1
-        elif judgement.status is Status.LEFT_ALONE and judgement.because in _DOUBTFUL:
-            amounts["doubtful_steps"] = 1
+        elif judgement.status is Status.MISSED:
+            amounts["missed_claims"] = 1
     if hedges:
         amounts["self_doubt"] = len(hedges & _DOUBTS)
         amounts["guesses"] = len(hedges & _GUESSES)

@@ -80,7 +80,7 @@ def _whole_sign(flow: Flow, topics: Topics) -> str | None:
     fractions = [value for value in flow.makers if value % 1 and value > 1]
     if not fractions:
         against_odds = [given for given in flow.givens if given.value % 1 or given.kind == "percent"]
-        return "comes_out_whole" if against_odds else None
+        return "comes_out_whole" if any(given.role for given in against_odds) else None
     if any(abs(value - flow.answer) < 1 and value not in flow.feeds for value in fractions):
         is_called_for = "enough" in topics.asked or "rounding" in topics.named or not topics.is_english
         return "rounded_as_needed" if is_called_for else "rounded_unasked"

@@ -20,7 +20,7 @@ class Sign(NamedTuple):
     number, so a fit on them alone would take much that is normal in real work for a sure mistake. A sign that
     needs such a limit counts for nothing outside an exercise."""
     least: float = 0
-    """The least that a warning adds. It is set where a sign is plainly a mistake and the rows hold too few cases."""
+    """The least that it adds. It is set where a sign is plainly a mistake and the rows hold too few cases."""
     anywhere: bool = False
     """It means the same outside textbook exercises. In the bundled model, the other signs count for less there."""
     reassures: bool = False

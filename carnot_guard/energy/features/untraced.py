@@ -1,28 +1,29 @@
 """The signs of the trace. They describe one untraced figure, so a reply that has none shows none of them."""
 
 from collections import Counter
-from functools import cached_property
 
 from carnot_guard.arithmetic.display import display
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.case import Case
 from carnot_guard.energy.features.signs import Amounts, Sign
+from carnot_guard.energy.topics import is_english
 from carnot_guard.judging.judgement import Status
 from carnot_guard.judging.tolerance import is_hedged
+from carnot_guard.lazy import lazy
 from carnot_guard.tracing.labels import label_text
 from carnot_guard.tracing.traced import Traced
 
 _GRAVITY = {"swap": 3, "direction": 3, "digit": 2, "scale": 2, "other_record": 2, "far": 1, "near": 1}
-_LONG_DOCUMENT = 600
+_LONG_DOCUMENT, _LABEL_WORDS = 600, 5
 
 MISFIT = (
-    Sign("untraced_figures", levels=(1, 2, 4)),
+    Sign("untraced_figures", levels=(1, 2, 3, 6)),
     *[Sign(f"misfit_{misfit}") for misfit in _GRAVITY],
-    Sign("misses_a_claim"),
+    Sign("misses_a_claim", least=1.5),
     Sign("misses_a_formula"),
     Sign("shared_labels", levels=(1, 2, 4)),
-    Sign("rival_sources", levels=(1, 3)),
-    Sign("fits_by_chance"),
+    Sign("rival_sources", levels=(1, 3), reassures=True),
+    Sign("fits_by_chance", reassures=True),
     Sign("source_is_stated_too"),
 )
 REPLY = (
@@ -32,8 +33,8 @@ REPLY = (
 )
 SETTING = (
     Sign("figure_digits", levels=(2, 3, 4)),
-    Sign("figure_is_round"),
-    Sign("figure_is_hedged"),
+    Sign("figure_is_round", reassures=True),
+    Sign("figure_is_hedged", reassures=True),
     Sign("figure_is_money"),
     Sign("figure_is_percent"),
     Sign("figure_has_decimals"),
@@ -44,8 +45,8 @@ SETTING = (
     Sign("sources_are_structured"),
     Sign("sources_are_few"),
     Sign("source_of_its_size"),
-    Sign("beside_working"),
-    Sign("beside_unknowns"),
+    Sign("beside_working", reassures=True),
+    Sign("beside_unknowns", reassures=True),
     Sign("beside_a_ledger"),
     Sign("in_an_exercise"),
 )
@@ -57,7 +58,31 @@ class Untraced:
 
     def __init__(self, case: Case) -> None:
         self.case = case
-        self.figures = sorted(filter(_is_evidence, case.trace.values()), key=_gravity, reverse=True)
+        untraced = [traced for traced in case.trace.values() if traced.status == "untraced" and not traced.repeats]
+        self.figures = sorted(filter(self._is_evidence, untraced), key=_gravity, reverse=True)
+
+    def _is_evidence(self, traced: Traced) -> bool:
+        """A figure that is only mentioned, or that a reading may explain, is none. Nor is one in words."""
+        if traced.judgement:
+            return _misses_a_claim(traced)
+        if not traced.figure.digits[-1:].isdigit() or _is_by_chance(traced):
+            return False
+        if traced.misfit is None:  # with no document to come from, it is general knowledge or an unknown formula
+            return self._has_documents
+        return traced.source is not None or self._can_read_the_question
+
+    @lazy
+    def _has_documents(self) -> bool:
+        given = (document for document in self.case.exchange.sources.documents if document.role != "assistant")
+        return any(document.role in ("tool", "source") or len(document.text) > _LONG_DOCUMENT for document in given)
+
+    @lazy
+    def _can_read_the_question(self) -> bool:
+        """In another language, a word that we do not know may give a term that the formula lacks."""
+        question = self.case.exchange.question
+        return is_english(question.vocabulary) or all(
+            word.isascii() or not word.isalpha() for word in question.vocabulary
+        )
 
     def signs_of(self, traced: Traced) -> Amounts:
         figure, answer, source = traced.figure, self.case.exchange.answer, traced.source
@@ -83,7 +108,7 @@ class Untraced:
             amounts[f"misfit_{traced.misfit}"] = 1
         return amounts | self._setting
 
-    @cached_property
+    @lazy
     def _setting(self) -> Amounts:
         exchange, trace = self.case.exchange, self.case.trace
         statuses = Counter(traced.status for traced in trace.values() if not traced.repeats)
@@ -94,16 +119,14 @@ class Untraced:
             "quoted_figures": statuses["quoted"],
             "few_figures": statuses.total() <= 3,
             "sources_supply_figures": exchange.sources.supply_figures,
-            "sources_are_documents": any(
-                document.role in ("tool", "source") or len(document.text) > _LONG_DOCUMENT for document in given
-            ),
+            "sources_are_documents": self._has_documents,
             "sources_are_structured": any(document.is_structured for document in given),
             "sources_are_few": 0 < sum(len(document.mentions) for document in given) <= 4,
             "beside_working": any(chain.links and not chain.links[0].verbal for chain in exchange.chains),
             "beside_unknowns": any(chain.links and chain.head.has_names for chain in exchange.chains),
         }
 
-    @cached_property
+    @lazy
     def _quoted_faces(self) -> set[float]:
         return {t.source.face for t in self.case.trace.values() if t.status == "quoted" and t.source}
 
@@ -116,7 +139,7 @@ def reason_for(traced: Traced) -> str:
     """Names the figure, and the source that it resembles or the calculation that it misses."""
     figure = display(traced.figure)
     if source := traced.source:
-        document, label = source.document, label_text(source)
+        document, label = source.document, " ".join(label_text(source).split()[-_LABEL_WORDS:])
         nearest = f"{document.text[source.start : source.end]}{f' ({label})' if label else ''} in the {document.name}"
         if traced.misfit == "other_record":
             return f"{figure} belongs to another row or field: the words point to {nearest}"
@@ -129,11 +152,12 @@ def reason_for(traced: Traced) -> str:
     return f"{figure} is in no source, and no calculation that was tried gives it"
 
 
-def _is_evidence(traced: Traced) -> bool:
-    """A figure that is only mentioned, or that a reading may explain, is none. Nor is a word such as "two"."""
-    if traced.status != "untraced" or traced.repeats or (traced.judgement and not _misses_a_claim(traced)):
+def _is_by_chance(traced: Traced) -> bool:
+    """A short figure is one digit from many a source, and many a formula gives it."""
+    if traced.misfit not in (None, "digit", "near"):
         return False
-    return _misses_a_claim(traced) or traced.figure.digits[-1:].isdigit()
+    digits = _digits(traced)
+    return (digits <= 2 and traced.fits_by_chance) or (digits <= 1 and traced.shared_labels < 2)
 
 
 def _misses_a_claim(traced: Traced) -> bool:
