@@ -214,6 +214,6 @@ def _other_figures(trial: Trial, result: Figure) -> Iterator[Figure]:
 def _may_be_a_term(mention: Mention) -> bool:
     """In a long document some number closes any small gap by chance, so there it must be called a fee or the like."""
     document = mention.document
-    if len(document.mentions) <= _FEW_FIGURES or len(f"{mention.face:g}".strip("0.")) > 2:
+    if (not document.is_long and len(document.mentions) <= _FEW_FIGURES) or len(f"{mention.face:g}".strip("0.")) > 2:
         return True
     return not _TERMS.isdisjoint(words_in(document.lower[max(mention.start - 60, 0) : mention.end + 40]))

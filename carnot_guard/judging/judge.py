@@ -130,7 +130,7 @@ def _mismatched(trial: Trial, mentions: Mentions) -> Judgement:
     doubt = claim.doubt or doubt_about(trial) or _why_mentioned(claim, mentions)
     # An answer that says it has added a term is still worth explaining, since the term then accounts for it.
     explanation = explanation_of(trial) if doubt in ("", "qualified") else None
-    because, found = explanation or (doubt, None)
+    because, found = explanation if explanation and (explanation[1] or not doubt) else (doubt, None)
     if because:
         value = trial.true_value(found) if found else expected
         return Judgement(claim, Status.LEFT_ALONE, value, because, found or version)

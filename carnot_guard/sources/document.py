@@ -3,8 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import groupby
+from itertools import filterfalse, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -37,9 +36,10 @@ _DECLARED_SCALE = re.compile(
 _JOINED = re.compile(r"[0-9][:/-][0-9]")
 _SEPARATED_ROW = re.compile(r"[,;](?<![0-9],)[0-9]|,[0-9.]+\r?\n")
 _DECLARATION_REACH = 1_000
-_LONGEST_NUMERAL = 30
+_LONGEST_NUMERAL, _LONGEST_TABLE = 30, 250_000
 _MOST_MATCHES = 24
-_SHORT, _KEPT_CHARACTERS = 400, 100_000
+SHORT, LONG = 400, 100_000
+"""In characters. A short text is read at once, and a long one is never read whole."""
 
 
 class Mention(NamedTuple):
@@ -59,6 +59,8 @@ class Mention(NamedTuple):
 
 
 class Document:
+    is_long = False
+
     def __init__(self, name: str, role: str, text: str, decimal_mark: str | None) -> None:
         self.name, self.role, self.text = name, role, same_width(text)
         self._given_mark = decimal_mark
@@ -66,7 +68,7 @@ class Document:
     @lazy
     def decimal_mark(self) -> str:
         is_data = self.text.lstrip()[:1] in "[{"
-        return "." if is_data else self._given_mark or decimal_mark_of(self.text).sign
+        return "." if is_data else self._given_mark or decimal_mark_of(self.text[:LONG]).sign
 
     @lazy
     def lower(self) -> str:
@@ -88,14 +90,13 @@ class Document:
     @lazy
     def is_structured(self) -> bool:
         """A quick test for whether it may hold a table or a record."""
-        return any(sign in self.text for sign in ("|", "{", "[(", "\t", "</t")) or bool(
-            _SEPARATED_ROW.search(self.text)
-        )
+        sample = self.text[:LONG]
+        return any(sign in sample for sign in ("|", "{", "[(", "\t", "</t")) or bool(_SEPARATED_ROW.search(sample))
 
     @lazy
     def entries(self) -> dict[int, Entry]:
         """The numbers that stand in a table or a record, by their offsets."""
-        return entries_in(self) if self.is_structured else {}
+        return entries_in(self) if len(self.text) < _LONGEST_TABLE and self.is_structured else {}
 
     @lazy
     def _declarations(self) -> list[tuple[int, int]]:
@@ -116,9 +117,15 @@ class Document:
     @lazy
     def amounts(self) -> list[Mention]:
         """The mentions that are worth calculating with: not years, dates, times or ids, nor 0 and 1."""
-        return [mention for mention in self.mentions if mention.face not in (0, 1) and not self._is_a_name(mention)]
+        return list(filterfalse(self._is_no_amount, self.mentions))
 
-    def _is_a_name(self, mention: Mention) -> bool:
+    def amounts_beside(self, labels: Iterable[str]) -> list[Mention]:
+        """Those near some labels that `amounts` leaves out, as only a long document's does."""
+        return []
+
+    def _is_no_amount(self, mention: Mention) -> bool:
+        if mention.face in (0, 1):
+            return True
         text, start, end = self.text, mention.start, mention.end
         digits, before = text[start:end], text[start - 1 : start]
         if not digits.isdigit():
@@ -134,7 +141,7 @@ class Document:
     def spelled(self) -> list[Mention]:
         """Every number in words."""
         found, at = [], 0
-        while word := _SPELLED.search(self.lower, at):
+        while word := _SPELLED.search(self.lower, at, LONG // 20 if self.is_long else LONG):
             at = word.end()
             text = Text(self.text[word.start() : at + 60].replace("a ", "1 ", word[0] == "a "), offset=word.start())
             for figure in read_figures(text, 0, 1):
@@ -143,13 +150,17 @@ class Document:
         return found
 
     def between(self, low: float, high: float) -> list[Mention]:
-        mentions, face = self.mentions, itemgetter(0)
+        mentions, face = self._holding(low, high), itemgetter(0)
         first = bisect_left(mentions, low, key=face)
         return mentions[first : min(bisect_right(mentions, high, first, key=face), first + _MOST_MATCHES)]
 
+    def _holding(self, low: float, high: float) -> list[Mention]:
+        """Some mentions, by size, among which are all those in a range."""
+        return self.mentions
+
     def exactly(self, digits: str, face: float) -> Iterable[Mention]:
         """The numbers of this size. A long text is only searched for their digits, and not read."""
-        if len(self.text) < _SHORT:
+        if len(self.text) < SHORT:
             return self._by_face.get(face, ())
         bare = digits.replace(",", "")
         spellings = filter(None, dict.fromkeys((digits, bare.rstrip("0").rstrip(".") if "." in bare else bare)))
@@ -167,11 +178,14 @@ class Document:
                 return
             before = text[max(at - 2, 0) : at]
             if not (before[-1:].isdigit() or (before[-1:] in ".," and before[:1].isdigit())):
-                yield from self._read(_NUMERAL.match(text, at))
+                yield from self._read_at(at)
 
     def mentions_in(self, start: int, end: int) -> Iterator[Mention]:
         for numeral in _NUMERAL.finditer(self.text, start, end):
             yield from self._read(numeral)
+
+    def _read_at(self, start: int) -> list[Mention]:
+        return self._read(_NUMERAL.match(self.text, start))
 
     def _read(self, numeral: re.Match[str] | None) -> list[Mention]:
         """Each way of reading a run of digits: 120,340 is one number in prose, and may be two in a list."""
@@ -210,11 +224,3 @@ class Document:
                 return with_unit(text, figure)[0]
         face, places = read_digits(f"{mention.face:.12g}", ".") or (0, 0)
         return Figure(face, places, scale=mention.scale, percent=mention.percent)
-
-
-_recent = lru_cache(maxsize=128)(Document)
-
-
-def document_of(name: str, role: str, text: str, decimal_mark: str | None) -> Document:
-    """Recent documents are kept, so that each turn of a conversation pays only for its new text."""
-    return (_recent if _SHORT < len(text) < _KEPT_CHARACTERS else Document)(name, role, text, decimal_mark)

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 _AMOUNT = re.compile(r"[*\s$€£¥₹(+-]*+\d[\d.,' ]*+(?:e[-+]?\d+)?[%)*\s]*+(?:[^\W\d]{1,10}|[€$])?[)*]*")
 _NAMES_ITS_RECORD = re.compile(r"(?:19|20)\d\d|\d{9,}")
 _LONGEST_LABEL = 80
-_LONGEST_DOCUMENT = 250_000
 
 
 @dataclass(slots=True, eq=False)
@@ -42,10 +41,9 @@ class Entry:
 
 def entries_in(document: Document) -> dict[int, Entry]:
     found: dict[int, Entry] = {}
-    if len(document.text) < _LONGEST_DOCUMENT:
-        for table in document.drawn_tables:
-            _add_table(document, table, found)
-        _add_record(document, document.records, "", "", defaultdict(list), found)
+    for table in document.drawn_tables:
+        _add_table(document, table, found)
+    _add_record(document, document.records, "", "", defaultdict(list), found)
     return found
 
 

@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from carnot_guard.conversation import Conversation, Turn
 from carnot_guard.lazy import lazy
-from carnot_guard.sources.document import Document, Mention, document_of
+from carnot_guard.sources.document import LONG, SHORT, Document, Mention
+from carnot_guard.sources.long_document import LongDocument
 
 _NUMBER = re.compile(r"\d[\d.,:/-]*")
 _DIGITS = "1023456789"
+_recent = lru_cache(maxsize=256)(Document)
+
+
+def document_of(name: str, role: str, text: str, decimal_mark: str | None) -> Document:
+    """Recent documents are kept, so that each turn of a conversation pays only for its new text."""
+    make = Document if len(text) < SHORT else _recent if len(text) < LONG else LongDocument
+    return make(name, role, text, decimal_mark)
 
 
 class Sources:

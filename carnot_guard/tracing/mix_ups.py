@@ -67,7 +67,7 @@ class MixUps:
     def of(self, traced: Traced, copies: list[Mention]) -> MixUp | None:
         """The entry that a figure should have been. The first of its ever wider contexts to name an entry decides."""
         figure = traced.figure
-        if len(figure.significant) < _LEAST_DIGITS or len(copies) > _MOST_COPIES:
+        if not 0 < len(copies) <= _MOST_COPIES or len(figure.significant) < _LEAST_DIGITS:
             return None
         entries = [entry for mention in copies if (entry := mention.document.entries.get(mention.start))]
         if not entries or any(not TOTALS.isdisjoint(entry.record.lower().split()) for entry in entries):

@@ -39,7 +39,7 @@ class Operands:
     def asked(self) -> list[Operand]:
         """The figures of a short question."""
         question = self.sources.question
-        return _in_order(question) if len(question.amounts) <= 2 * SEVERAL else []
+        return _in_order(question) if not question.is_long and len(question.amounts) <= 2 * SEVERAL else []
 
     @lazy
     def given(self) -> list[Operand]:
@@ -48,9 +48,9 @@ class Operands:
 
     def called(self, said: frozenset[str]) -> tuple[list[Operand], list[Operand]]:
         """The sources whose labels the words match best, and those in their rows and columns."""
-        fits = sorted(
-            ((len(said & labels), mention) for mention, labels in self._labelled), key=itemgetter(0), reverse=True
-        )
+        found = [(m, labels_of(m)) for document in self.documents for m in document.amounts_beside(said)]
+        fits = [(len(said & labels), mention) for mention, labels in found + self._labelled]
+        fits.sort(key=itemgetter(0), reverse=True)
         best = [mention for fit, mention in fits[:_MOST_CALLED] if fit and fit >= fits[0][0] - 1]
         entries = [entry for mention in best if (entry := mention.document.entries.get(mention.start))]
         beside = [other.mention for entry in entries for other in entry.row]

@@ -32,7 +32,6 @@ def window_of(figure: Figure) -> tuple[float, float]:
 class Quotes:
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
-        self._most = _MOST_COPIES if sources.are_structured else 1
         self._copies: dict[tuple[str, int], list[Mention]] = {}
 
     def copies_of(self, figure: Figure) -> list[Mention]:
@@ -42,7 +41,7 @@ class Quotes:
         if (key := (figure.digits, figure.scale)) not in self._copies:
             alike = self.sources.exactly(figure.digits, size_of(figure.face))
             copies = (m for m in alike if figure.scale in (1, m.scale) or _may_share_scale(figure, m))
-            self._copies[key] = list(dict.fromkeys(islice(copies, self._most)))
+            self._copies[key] = list(dict.fromkeys(islice(copies, _MOST_COPIES)))
         return self._copies[key]
 
     def contradicts(self, figure: Figure, copies: list[Mention]) -> bool:

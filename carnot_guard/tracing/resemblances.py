@@ -31,10 +31,10 @@ class Resemblance(NamedTuple):
 
 def nearest_source(figure: Figure, sources: Sources, labels: Labels, reply: list[Traced]) -> Resemblance | None:
     """The likest in its digits and its labels. One that the reply quotes elsewhere is less likely to be meant."""
-    found = sorted(_resembled(figure, sources), key=lambda pair: pair[1] == "near")[:_MOST_LABELLED]
+    said = labels.of(figure)
+    found = sorted(_resembled(figure, sources, said), key=lambda pair: pair[1] == "near")[:_MOST_LABELLED]
     if not found:
         return None
-    said = labels.of(figure)
     quoted = {traced.source.face for traced in reply if traced.source and traced.status == "quoted"}
 
     def merit(each: Resemblance) -> tuple[int, bool]:
@@ -45,10 +45,12 @@ def nearest_source(figure: Figure, sources: Sources, labels: Labels, reply: list
     return best._replace(rivals=len({mention.face for mention, kind in found if kind == best.likeness}) - 1)
 
 
-def _resembled(figure: Figure, sources: Sources) -> Iterator[tuple[Mention, Likeness]]:
+def _resembled(figure: Figure, sources: Sources, said: frozenset[str]) -> Iterator[tuple[Mention, Likeness]]:
     face, places = size_of(figure.face), figure.places or 0
     digits = figure.significant.rstrip("0")
-    mentions = (mention for document in sources.documents for mention in document.amounts)
+    mentions = (
+        mention for document in sources.documents for mention in document.amounts_beside(said) or document.amounts
+    )
     for mention in islice(mentions, _MOST_COMPARED):
         if mention.percent and not figure.percent:
             continue

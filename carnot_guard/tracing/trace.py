@@ -132,7 +132,7 @@ class _Tracer:
             return
         if not copies and source.face == size_of(traced.figure.face):
             copies = [source]  # written with other separators
-        if self.exchange.sources.are_structured and (found := mix_ups.of(traced, copies)):
+        if found := mix_ups.of(traced, copies):
             traced.source, traced.misfit, traced.shared_labels = found.entry.mention, "other_record", len(found.labels)
         elif traced.figure.percent and self.quotes.contradicts(traced.figure, copies):
             traced.source, traced.misfit = source, "direction"

@@ -52,6 +52,7 @@ CLAIMS = [
     ("Taking 39 away from 168 leaves {} pencils.", "129", "139"),
     ("- Plan: $65.00\n- Roaming: $12.00\n- Loyalty discount: -$10.00\n\nTotal due: ${}", "67.00", "77.00"),
     ("We handled {} tickets in total:\n\n- Email: 418\n- Chat: 276\n- Phone: 93", "787", "797"),
+    ("Three seats cost 3 × $49 = ${} a month.", "147", "157"),
     ("7 km x 2 (there and back) = {} km", "14", "12"),
     ("$40 (food) + $15 (2 drinks) = ${}", "55", "65"),
     ("- **Labour:** 6 hours × $85/hour = **${}**", "510", "520"),

@@ -142,6 +142,22 @@ def test_a_short_list_in_a_source_is_averaged():
     assert figures["84.5"].status == "computed"
 
 
+@pytest.mark.parametrize(
+    ("response", "stated", "status", "source"),
+    [
+        ("Leeds spent $48,317 on fuel.", "48,317", "quoted", "48,317"),
+        ("Leeds spent about $48.3K on fuel.", "48.3", "quoted", "48,317"),
+        ("Leeds wasted 0.7% of its fuel.", "0.7", "quoted", "0.0071"),
+        ("Leeds spent $48,371 on fuel.", "48,371", "untraced", "48,317"),
+    ],
+)
+def test_a_long_document_is_searched(response, stated, status, source):
+    half = "".join(f"Van {n} drove {100_000 + 7 * n:,} miles. " for n in range(4_000))
+    document = f"{half}Leeds spent $48,317 on fuel, and wasted 0.0071 of it. {half}"
+    figure = traced("What did Leeds spend?", response, sources=[document])[stated]
+    assert (figure.status, figure.source.stated) == (status, source)
+
+
 def test_emphasis_is_no_figure():
     assert list(traced("We sold 940 and 376.", "I am 100% sure that it is 1,316.")) == ["1,316"]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from carnot_guard.arithmetic.tree import Node
+from carnot_guard.arithmetic.values import magnitude, ratio
 from carnot_guard.claims import formulas
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.sentences.sentences import (
@@ -123,8 +124,9 @@ def _meanings(old: Figure, new: Figure, size: Figure) -> tuple[Node, ...]:
     if noun_of(size) in POINTS_PER_WHOLE or not old.value:
         return (gap,)
     # "%" is often said for points.
-    points, stated = abs(new.value - old.value), abs(size.value)
-    return (gap, growth) if abs(stated - points) < abs(stated - points / abs(old.value)) else (growth, gap)
+    points, stated = magnitude(new.value - old.value), magnitude(size.value)
+    is_in_points = magnitude(stated - points) < magnitude(stated - ratio(points, magnitude(old.value)))
+    return (gap, growth) if is_in_points else (growth, gap)
 
 
 def _units_agree(old: Figure, new: Figure, size: Figure) -> bool:

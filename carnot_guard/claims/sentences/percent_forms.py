@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.claims import formulas
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.equations import claim_of, links_of
@@ -56,6 +57,6 @@ def decimal_percents(exchange: Exchange) -> Iterator[Claim]:
         if type(left) is not Figure or type(right) is not Figure or left.percent == right.percent:
             continue
         decimal = right if left.percent else left
-        is_bare = not (decimal.unit or decimal.currency or decimal.scale > 1) and 0 < abs(decimal.face) < 1
+        is_bare = not (decimal.unit or decimal.currency or decimal.scale > 1) and 0 < magnitude(decimal.face) < 1
         if is_bare and not left.unit and left.significant.rstrip("0") == right.significant.rstrip("0"):
             yield claim_of(exchange.reply, equation)

@@ -17,7 +17,7 @@ _TAKES_AN_OPERAND = words(
     "x de von из от por par veces на"
 )
 _MAKES_UP = words("total sum subtotal up consists consisting composed balance bill profit difference")
-_INTRODUCES = words("that's it's thats costs pay pays owe owes")
+_INTRODUCES = words("that's it's thats cost costs total totals pay pays owe owes")
 _ITEM_NUMBER = k.pattern("(?:^|[LINE STOP COLON]) OPEN? [NUMBER LETTER ARTICLE] CLOSE $")
 _ABSOLUTE_VALUE = k.pattern("BAR [^BAR WORD LINE]* LETTER [^BAR WORD LINE]* BAR $")
 _LAST_OF_A_LIST = k.pattern("[NUMBER LETTER] COMMA [^WORD COMMA]{0,3} [NUMBER LETTER] COMMA $")

@@ -144,7 +144,8 @@ def sign_in_doubt(trial: Trial) -> Iterator[Version]:
         head = trial.operands[0]
         yield Version(with_figure(left, head, head._replace(face=-head.face)), right)
     if not trial.exchange.question.asks and "^" in trial.operators + operators_in(right):
-        yield Version(*(with_partial_results(side, _sign_under_power, outermost=False) for side in (left, right)))
+        left, right = (with_partial_results(side, _sign_under_power, outermost=False) for side in (left, right))
+        yield Version(left, right)
 
 
 def _sign_under_power(part: Node, operator: str) -> Node:
