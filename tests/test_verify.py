@@ -138,7 +138,7 @@ LIMITS = {
     "functions": ("Show it.", "sqrt(" * 900 + "1" + ")" * 900 + " = 3", "levels of nesting"),
     "nesting": ("Show it.", "(" * 400 + "1 + 1" + ")" * 400 + " = 3", "levels of nesting"),
     "deep nesting": ("Show it.", "(" * 100_000 + "1" + " + 1)" * 100_000 + " = 5", "levels of nesting"),
-    "endless question": (f"What is {'9' * 100_000} + 1?", "The answer is 5.", "question's calculation"),
+    "endless question": (f"What is {'9' * 100_000} + 1?", "The answer is 5.", "characters in a calculation"),
     "response": ("Show it.", "a" * (limits.RESPONSE_CHARACTERS + 1), "characters in a response"),
     "conversation": ("a" * (limits.CONVERSATION_CHARACTERS + 1), "1", "characters in a conversation"),
     "work": ("Show it.", "7^20000 / 11^15000 = 7^20000 / 11^15000\n" * 200, "work"),

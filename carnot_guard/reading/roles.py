@@ -33,7 +33,7 @@ NUMBERED = words(
     "schritt paso étape шаг"
 )
 """These make the number after them a name, as in "step 2"."""
-_IDENTIFIED = words(
+IDENTIFIED = words(
     "account invoice order ticket id ids sku ref reference po # zip postcode ending suite apt apartment flight "
     "version v code phone pin isbn model route highway interstate"
 )
@@ -150,4 +150,4 @@ def _is_identified(text: Text, at: int) -> bool:
     lead = at - 1 - (text.words[at - 1] in (":", "in", "with", "number"))
     is_key = text.kinds[at - 1] == k.COLON and text.words[lead] in ("order", "account", "flight", "model", "ticket")
     is_marker = text.words[lead - 1] == "#"  # a heading, or the #### before an answer
-    return text.words[lead] in _IDENTIFIED and not is_marker and not (is_key and len(text.words[at]) < 5)
+    return text.words[lead] in IDENTIFIED and not is_marker and not (is_key and len(text.words[at]) < 5)

@@ -19,7 +19,7 @@ from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.marks import decimal_mark_of
 from carnot_guard.reading.markup import same_width
 from carnot_guard.reading.numerals import read_digits
-from carnot_guard.reading.roles import looks_like_a_year
+from carnot_guard.reading.roles import IDENTIFIED, looks_like_a_year
 from carnot_guard.sources.entries import Entry, entries_in
 
 _NUMERAL = re.compile(
@@ -33,6 +33,7 @@ _SPELLED = re.compile(rf"\b(?:{_ONES}|half|a (?={_AFTER_A}))\b")
 _DECLARED_SCALE = re.compile(
     r"(?:\bin|\$) ?(?:\$ ?|usd |us\$ ?)?(thousand|million|billion)s\b|('?000)'?s?\)|[$€£]([mkb])n?\b(?! ?\d)"
 )
+_BEFORE_AN_ID = tuple(word for word in IDENTIFIED if len(word) > 3)
 _JOINED = re.compile(r"[0-9][:/-][0-9]")
 _SEPARATED_ROW = re.compile(r"[,;](?<![0-9],)[0-9]|,[0-9.]+\r?\n")
 _DECLARATION_REACH = 1_000
@@ -131,7 +132,8 @@ class Document:
         if not digits.isdigit():
             return False
         is_joined = before.isalpha() or before in ("_", "#") or _JOINED.search(text, max(start - 2, 0), end + 2)
-        return bool(is_joined) or len(digits) > 8 or digits[0] == "0" or looks_like_a_year(digits)
+        is_identified = len(digits) > 3 and text[max(start - 12, 0) : start].lower().rstrip().endswith(_BEFORE_AN_ID)
+        return bool(is_joined) or is_identified or len(digits) > 8 or digits[0] == "0" or looks_like_a_year(digits)
 
     @lazy
     def scales(self) -> frozenset[int]:

@@ -6,7 +6,7 @@ searched for only nearby, and a long one everywhere.
 
 from typing import NamedTuple
 
-from carnot_guard.arithmetic.tree import Node, figures_in
+from carnot_guard.arithmetic.tree import Node, figures_in, operators_in
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.likeness import likeness
@@ -29,6 +29,7 @@ class Derivation(NamedTuple):
     """None if the expression gives the figure. Otherwise it is the likeliest miss."""
     rivals: int = 0
     fits_by_chance: bool = False
+    is_plain: bool = False
 
 
 class Derivations:
@@ -59,6 +60,7 @@ class Derivations:
                 spent += chance if is_narrow and not ground else 0
             if ground and miss.expression is None:
                 miss = _nearest_miss(figure, candidates, factors)
+                miss = miss._replace(is_plain=_is_plain(rounds, miss))
         return miss._replace(fits_by_chance=fits)
 
     def _factors(self, figure: Figure) -> list[float]:
@@ -82,6 +84,18 @@ class Derivations:
             if is_like and not is_shown and len(operand.significant) > 2:
                 return True
         return False
+
+
+def _is_plain(rounds: Rounds, miss: Derivation) -> bool:
+    """A quotient to three digits misses the one that its sentence's two quoted amounts give, or a whole column's."""
+    figure = rounds.figure
+    if miss.expression is None or miss.rivals or not figure.places or len(figure.significant) < 3:
+        return False
+    operands = [operand for operand in figures_in(miss.expression) if operand.text]
+    quoted = [traced for traced in rounds.sentence if traced.status == "quoted" and not traced.figure.percent]
+    is_quotient = "/" in operators_in(miss.expression) and len(quoted) == len(rounds.sentence)
+    uses_them = {traced.size for traced in quoted} <= {size_of(operand.value) for operand in operands}
+    return is_quotient and uses_them and (len(quoted) == 2 or (len(quoted) == 1 and len(operands) > 3))
 
 
 def _against_its_direction(rounds: Rounds, low: float, high: float, factors: list[float]) -> Derivation | None:

@@ -163,9 +163,9 @@ class _Tracer:
         elif traced.judgement and status is Status.MISSED:
             traced.misfit = _misfit_of(traced.figure, traced.judgement)
         elif not is_contested and status is not Status.LEFT_ALONE:
-            traced.expression, traced.misfit, traced.rivals, traced.fits_by_chance = derivation
+            traced.expression, traced.misfit, traced.rivals, traced.fits_by_chance, traced.misses_plainly = derivation
             nearest = nearest_source(traced.figure, self.exchange.sources, self.labels, self.traced)
-            if nearest and nearest.is_more_telling_than(traced.misfit):
+            if nearest and not traced.misses_plainly and nearest.is_more_telling_than(traced.misfit):
                 traced.source, traced.misfit, traced.shared_labels, traced.rivals = nearest
                 traced.expression = None
 

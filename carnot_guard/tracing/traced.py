@@ -33,6 +33,8 @@ class Traced:
     is_derived: bool = False
     """No rule made a claim about it, and a search found the calculation that gives it."""
     misfit: Misfit | None = None
+    misses_plainly: bool = False
+    """It is a rate or a ratio beside the only two figures that could give it, and they do not."""
     shared_labels: int = 0
     """How many words its sentence shares with the source that it resembles."""
     rivals: int = 0

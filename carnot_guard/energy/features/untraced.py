@@ -5,6 +5,7 @@ from collections import Counter
 from carnot_guard.arithmetic.display import display
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.case import Case
+from carnot_guard.energy.excuses import is_excused
 from carnot_guard.energy.features.signs import Amounts, Sign
 from carnot_guard.energy.topics import is_english
 from carnot_guard.judging.judgement import Status
@@ -62,7 +63,12 @@ class Untraced:
         self.figures = sorted(filter(self._is_evidence, untraced), key=_gravity, reverse=True)
 
     def _is_evidence(self, traced: Traced) -> bool:
-        """A figure that is only mentioned, or that a reading may explain, is none. Nor is one in words."""
+        return self._is_telling(traced) and not is_excused(
+            traced, self.case.exchange, has_documents=self._has_documents
+        )
+
+    def _is_telling(self, traced: Traced) -> bool:
+        """A figure that is only mentioned, or that a reading may explain, is not. Nor is one in words."""
         if traced.judgement:
             return _misses_a_claim(traced)
         if not traced.figure.digits[-1:].isdigit() or _is_by_chance(traced):
@@ -161,7 +167,7 @@ def _is_by_chance(traced: Traced) -> bool:
 
 
 def _misses_a_claim(traced: Traced) -> bool:
-    return traced.judgement is not None and traced.judgement.status is Status.MISSED
+    return traced.misses_plainly or (traced.judgement is not None and traced.judgement.status is Status.MISSED)
 
 
 def _digits(traced: Traced) -> int:
