@@ -35,7 +35,7 @@ def is_excused(traced: Traced, exchange: Exchange, *, has_documents: bool) -> bo
         return True
     if has_documents:
         return False
-    return _brings_in_a_term(exchange, first, stop) or _is_a_loose_fit(traced, digits)
+    return _brings_in_a_term(exchange, first, stop) or _is_a_loose_fit(traced, exchange, digits)
 
 
 def _brings_in_a_term(exchange: Exchange, first: int, stop: int) -> bool:
@@ -63,12 +63,15 @@ def _is_a_count(figure: Figure) -> bool:
     return is_named and not (figure.currency or figure.places or figure.scale > 1)
 
 
-def _is_a_loose_fit(traced: Traced, digits: int) -> bool:
+def _is_a_loose_fit(traced: Traced, exchange: Exchange, digits: int) -> bool:
     """With no claim and no document behind it, a likeness counts only if it is too close for chance."""
     if traced.judgement or traced.misses_plainly or traced.misfit == "swap":
         return False
-    if traced.source:
+    if traced.source or traced.expression is None:
         return traced.shared_labels < 2
-    true = value_of(traced.expression, Budget(0)) if traced.expression else None
-    is_close = true is not None and abs(size_of(middle(true)) - traced.size) < _A_SLIP_APART * traced.size
-    return not is_close and not (traced.misfit == "digit" and digits > 2)
+    used = {size_of(figure.face) for figure in figures_in(traced.expression)}
+    is_the_only_sum = used == {mention.face for mention in exchange.sources.question.amounts}
+    if traced.misfit == "digit" and (digits > 2 or is_the_only_sum):
+        return False
+    true = value_of(traced.expression, Budget(0))
+    return true is None or abs(size_of(middle(true)) - traced.size) > _A_SLIP_APART * traced.size

@@ -15,13 +15,13 @@
 """
 
 import re
-from functools import cached_property
 from time import perf_counter
 from typing import Any, Unpack
 from uuid import uuid4
 
 from carnot_guard.conversation import Prompt
 from carnot_guard.examiner import Examiner
+from carnot_guard.lazy import lazy
 from carnot_guard.policy.attempts import Assessor, Attempt
 from carnot_guard.policy.decisions import Decision
 from carnot_guard.policy.errors import VerificationError
@@ -101,18 +101,18 @@ class GuardedCall:
         whole = self.sent + rest
         return Accept(step.attempt, step.attempts, whole, step.verification, step.usage, is_fallback=True, rest=rest)
 
-    @cached_property
+    @lazy
     def _examiner(self) -> Examiner:
         return self._settings.scorer.read(self._prompt)
 
-    @cached_property
+    @lazy
     def _domain(self) -> Domain:
         try:
             return self._examiner.domain
         except Exception:  # a user's router; `verify` meets the same fault, and logs it
             return "arithmetic"
 
-    @cached_property
+    @lazy
     def _assessor(self) -> Assessor:
         enforcing = self._policy.on_fail != "flag" and "refuted" in self._policy.fail_on
         fixing = self._policy.on_fail == "fix" and self._can_edit

@@ -24,8 +24,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.numbers import CURRENCY_NAMES, ORDINAL_ENDINGS
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
@@ -146,7 +146,7 @@ class Wording:
     def __init__(self, *sources: str) -> None:
         self.source = " | ".join(sources)
 
-    @cached_property
+    @lazy
     def pattern(self) -> re.Pattern[str]:
         atoms = "".join(_translated(atom) for atom in _ATOM.finditer(self.source))
         return re.compile(f"(?<![^ ])(?:{atoms})")

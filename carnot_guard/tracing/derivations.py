@@ -81,7 +81,7 @@ class Derivations:
         for operand in figures_in(expression):
             is_shown = ground and (operand.text is self.exchange.reply or len(self.operands.given) <= FEW)
             is_like = likeness(face, places, size_of(operand.face)) not in (None, "near")
-            if is_like and not is_shown and len(operand.significant) > 2:
+            if is_like and not is_shown and min(len(operand.significant), len(figure.significant)) > 2:
                 return True
         return False
 

@@ -72,6 +72,8 @@ def columns_of(document: Document, *, means: bool, money: bool) -> Iterator[Made
         yield from runs_of(operands[:-1][:5], means=False)
         if 3 < len(operands) < 7:  # such as the two legs of the way back
             yield from statistics_of(operands[-2:], means=False)
+        if means and 1 < (records := len({entry.record for entry in column})) < len(column):  # per customer
+            yield sum(operand.size for operand in operands) / records, partial(_shared_by, operands, records)
         for kind in _kinds(column):
             yield from statistics_of([operand_of(entry.mention) for entry in kind], means=means)
     for first, second in combinations(columns[:5], 2):
@@ -97,6 +99,10 @@ def named_sums(documents: list[Document], said: frozenset[str]) -> Iterator[Made
                 yield from statistics_of(operands, means=False)
                 if len(operands) == 2:
                     yield operands[0].size - operands[1].size, partial(_difference, *operands)
+
+
+def _shared_by(operands: list[Operand], count: int) -> Node:
+    return QUOTIENT(total_of([operand.figure for operand in operands]), Figure(count))
 
 
 def _difference(*pair: Operand) -> Node:

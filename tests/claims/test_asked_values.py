@@ -250,3 +250,15 @@ def test_a_long_system_prompt_does_not_switch_the_check_off():
         "Never make mistakes. Show any errors. 'Net' means after tax. Use the $ symbol. Estimate delivery if asked."
     )
     assert verify([("system", system), ("user", "What is 47 * 28?")], "1326").verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("question", "template", "right", "wrong"),
+    [
+        ("For 14, 21, 9 and 36 give me the sum and the mean.", "Sum: 80\nMean: {}\n", "20", "21"),
+        ("The meter read 31,480 and then 32,209. What's the difference?", "The difference is {} miles.", "729", "792"),
+    ],
+)
+def test_a_given_figure_or_a_new_unit_does_not_hide_a_wrong_answer(question, template, right, wrong):
+    assert verify(question, template.format(right)).verdict == "verified"
+    assert verify(question, template.format(wrong)).verdict == "refuted"

@@ -4,9 +4,10 @@ from itertools import islice
 
 from carnot_guard.arithmetic.evaluate import value_of
 from carnot_guard.arithmetic.tree import figures_in, partial_results
-from carnot_guard.arithmetic.values import Value, divide, middle
+from carnot_guard.arithmetic.values import Value, divide, middle, size_of
 from carnot_guard.claims.asked.ask import Ask
 from carnot_guard.exchange import Exchange
+from carnot_guard.judging.likeness import likeness
 from carnot_guard.judging.tolerance import is_near, shows
 from carnot_guard.lexicon.calendar import TIME_OF_DAY
 from carnot_guard.lexicon.units import UNITS, unit_of
@@ -61,7 +62,8 @@ def other_unit(exchange: Exchange, ask: Ask, stated: Expression) -> bool:
     if currencies and noun and not unit_of(figure):
         return True  # "the difference is 50 seats", of two prices
     if noun in UNITS and not any(noun in document.lower for document in exchange.sources.documents[:2]):
-        return True
+        true = size_of(middle(ask.values[0]))
+        return len(figure.significant) < 3 or likeness(size_of(figure.value), figure.places or 0, true) != "swap"
     return not ask.is_whole and shows(figure, divide(ask.values[0], 100))  # a tool's amounts in cents
 
 

@@ -70,7 +70,9 @@ def is_named(exchange: Exchange, ask: Ask, figure: Figure, *, is_new: bool) -> b
     if any(w[0].isdigit() and w not in exchange.question.vocabulary for w in reply.words[at : figure.first]):
         return False
     # One of the question's own figures is the answer only if the name is right beside it, as a median's is.
-    return bool(_LINK.fullmatch(link)) and (is_new or (len(link) < 3 and k.OF not in link and k.VERB in link))
+    is_a_line = link == k.COLON and reply.kinds[figure.stop] == k.LINE
+    is_beside = is_a_line or (len(link) < 3 and k.OF not in link and k.VERB in link)
+    return bool(_LINK.fullmatch(link)) and (is_new or is_beside)
 
 
 def is_withheld(reply: Text, at: int) -> bool:

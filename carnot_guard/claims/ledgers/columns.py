@@ -1,7 +1,6 @@
 """A column that is worked out from the others in its row: an amount, a row total, a balance, a change or a share."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.formulas import Formula
 from carnot_guard.claims.ledgers.doubts import has_unlisted_term, likeness_to
 from carnot_guard.exchange import Exchange
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon import cues
 from carnot_guard.lexicon import ledger as labels
 from carnot_guard.lexicon.ledger import Role
@@ -98,7 +98,7 @@ class _Column:
                 self.exchange.budget.spend(100 if at in held else 300 + len(self.grid.rows) * 10)
                 yield self._claim(found, at, value, is_plain=is_plain, is_named=is_named)
 
-    @cached_property
+    @lazy
     def _ledger(self) -> Ledger:
         """The column, with the tax and total lines that follow it."""
         first = next(iter(self.stated.values()))

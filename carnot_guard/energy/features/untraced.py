@@ -63,9 +63,8 @@ class Untraced:
         self.figures = sorted(filter(self._is_evidence, untraced), key=_gravity, reverse=True)
 
     def _is_evidence(self, traced: Traced) -> bool:
-        return self._is_telling(traced) and not is_excused(
-            traced, self.case.exchange, has_documents=self._has_documents
-        )
+        exchange = self.case.exchange
+        return self._is_telling(traced) and not is_excused(traced, exchange, has_documents=self._has_documents)
 
     def _is_telling(self, traced: Traced) -> bool:
         """A figure that is only mentioned, or that a reading may explain, is not. Nor is one in words."""
