@@ -260,5 +260,5 @@ def test_a_long_system_prompt_does_not_switch_the_check_off():
     ],
 )
 def test_a_given_figure_or_a_new_unit_does_not_hide_a_wrong_answer(question, template, right, wrong):
-    assert verify(question, template.format(right)).verdict == "verified"
-    assert verify(question, template.format(wrong)).verdict == "refuted"
+    assert [check.ok for check in verify(question, template.format(right)).checks][-1]
+    assert verify(question, template.format(wrong)).failed
