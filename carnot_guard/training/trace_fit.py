@@ -11,7 +11,7 @@ from carnot_guard.training.corpus import Answers, Part
 from carnot_guard.training.likelihood import Leeway, Penalty, fit_likelihood
 
 PENALTY = Penalty(bias=2, coupling=40)
-WRONG_PER_RIGHT = {Part.LABELLED: 0.2, Part.GROUNDED: 0.5}
+WRONG_PER_RIGHT = {Part.LABELLED: 0.2, Part.GROUNDED: 0.8}
 """How much each data set's wrong answers weigh against its right ones. More planted slips find more and alarm more."""
 CHAT_WEIGHT = 3.0
 
