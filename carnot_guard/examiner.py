@@ -48,7 +48,8 @@ class Examiner:
     @lazy
     def domain(self) -> Domain:
         """The question's own domain. A reply that calculates or reports figures is arithmetic whatever this is."""
-        domain = "arithmetic" if self.question.asks else (self.judge.router or classify)(self.conversation.question)
+        is_asked = any(ask.doubt != "asked_in_passing" for ask in self.question.asks)
+        domain = "arithmetic" if is_asked else (self.judge.router or classify)(self.conversation.question)
         if domain not in _DOMAINS:
             raise ValueError(f"the router returned {domain!r}, which is not one of {', '.join(_DOMAINS)}")
         return domain
