@@ -19,6 +19,7 @@ from carnot_guard.limits import Budget, OutOfWork
 from carnot_guard.results import Correction, Domain, Fix, TracedFigure, Verification
 from carnot_guard.routing import classify
 from carnot_guard.tracing.corrections import recompute
+from carnot_guard.tracing.traced import Traced
 from carnot_guard.verdicts import Ruling
 
 if TYPE_CHECKING:
@@ -125,7 +126,7 @@ class Examiner:
         sources = case.exchange.sources
         if case.trace and (self.judge.require_sources or sources.supply_figures):
             return True
-        return sources.have_figures and any(t.expression and len(t.figure.significant) > 2 for t in case.trace.values())
+        return sources.have_figures and any(map(_rests_on_a_source, case.trace.values()))
 
     def _by_energy(self, case: Case) -> Ruling:
         scored = score(case, self.judge.model, self.judge.threshold)
@@ -149,6 +150,12 @@ class Examiner:
         if text is not None and any(judgement.status is Status.FALSE for judgement in self.examine(text).judgements):
             text = None
         return Correction(fixes=tuple(fixes), text=text, near=is_near and text is not None)
+
+
+def _rests_on_a_source(traced: Traced) -> bool:
+    """A long figure is worked out from the conversation, or copies one that is given apart from the question."""
+    is_given = traced.source is not None and traced.source.document.role == "system"
+    return (is_given or traced.expression is not None) and len(traced.figure.significant) > 2
 
 
 def _skipped(domain: Domain) -> Verification:

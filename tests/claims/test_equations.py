@@ -53,6 +53,7 @@ CLAIMS = [
     ("- Plan: $65.00\n- Roaming: $12.00\n- Loyalty discount: -$10.00\n\nTotal due: ${}", "67.00", "77.00"),
     ("We handled {} tickets in total:\n\n- Email: 418\n- Chat: 276\n- Phone: 93", "787", "797"),
     ("Three seats cost 3 × $49 = ${} a month.", "147", "157"),
+    ("They grew by (8,412 - 7,486) / 7,486 = {}%.", "12.37", "12.39"),
     ("7 km x 2 (there and back) = {} km", "14", "12"),
     ("$40 (food) + $15 (2 drinks) = ${}", "55", "65"),
     ("- **Labour:** 6 hours × $85/hour = **${}**", "510", "520"),

@@ -34,6 +34,12 @@ def test_money_is_not_held_to_counts_or_ids(question, response, stated):
     assert [(figure.stated, figure.status) for figure in result.figures] == [(stated, "untraced")]
 
 
+@pytest.mark.parametrize(("count", "verdict"), [("18,342", "plausible"), ("18,432", "suspect")])
+def test_one_figure_in_the_system_prompt_is_a_source(count, verdict):
+    prompt = [("system", "Passage: The firm had 18,342 employees."), ("user", "How many employees were there?")]
+    assert verify(prompt, f"There were {count} employees.").verdict == verdict
+
+
 @pytest.mark.parametrize(("margin", "failed"), [("15.0", False), ("16.9", True)])
 def test_a_rate_is_held_to_the_two_amounts_beside_it(margin, failed):
     report = "Net sales were $8,412 million. Operating income was $1,262 million. Net income was $903 million."

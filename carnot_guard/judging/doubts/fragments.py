@@ -6,6 +6,7 @@ from carnot_guard.arithmetic.tree import Fold
 from carnot_guard.claims.claim import Equation
 from carnot_guard.judging.judgement import Version
 from carnot_guard.judging.trial import Trial
+from carnot_guard.lexicon.cues import CHANGE
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
@@ -17,6 +18,8 @@ _TAKES_AN_OPERAND = words(
     "x de von из от por par veces на"
 )
 _MAKES_UP = words("total sum subtotal up consists consisting composed balance bill profit difference")
+_LEADS_UP_TO = {"of": _MAKES_UP | CHANGE, "by": CHANGE}
+"""Here a preposition takes no operand: "a total of 3 + 4 = 7", "grew by 9 - 5 = 4"."""
 _INTRODUCES = words("that's it's thats cost costs total totals pay pays owe owes")
 _ITEM_NUMBER = k.pattern("(?:^|[LINE STOP COLON]) OPEN? [NUMBER LETTER ARTICLE] CLOSE $")
 _ABSOLUTE_VALUE = k.pattern("BAR [^BAR WORD LINE]* LETTER [^BAR WORD LINE]* BAR $")
@@ -68,7 +71,7 @@ def cut_off_on_the_left(trial: Trial, equation: Equation) -> bool:
         return True  # 12 : 4 divides
     if kind == k.LINE:
         return kinds[before - 1] in k.OPERATOR + k.OPEN and kinds[before - 2] not in k.MINUS + k.TIMES + k.LINE
-    if _is_bullet(text, before) or word in _INTRODUCES or (word == "of" and text.words[before - 1] in _MAKES_UP):
+    if _is_bullet(text, before) or word in _INTRODUCES or text.words[before - 1] in _LEADS_UP_TO.get(word, ()):
         return False
     if kind in _WITHIN_AN_EXPRESSION + _ENDS_AN_OPERAND or (kind == k.BANG and touches) or word in _TAKES_AN_OPERAND:
         return not _ITEM_NUMBER.search(kinds, max(first - 4, 0), first)
