@@ -7,8 +7,8 @@ from carnot_guard.exchange import Exchange
 from carnot_guard.lexicon import cues
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.limits import Budget
-from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.labels import labels_in
+from carnot_guard.tracing.operands import is_a_count
 from carnot_guard.tracing.traced import Traced
 
 _PROPOSES = any_of(
@@ -52,15 +52,9 @@ def _has_no_price(traced: Traced) -> bool:
     if not traced.figure.currency:
         return False
     if traced.source:
-        return traced.shared_labels < 2 and _is_a_count(traced.source.figure)
+        return traced.shared_labels < 2 and is_a_count(traced.source.figure)
     operands = [figure for figure in figures_in(traced.expression) if figure.text] if traced.expression else []
-    return bool(operands) and all(map(_is_a_count, operands))
-
-
-def _is_a_count(figure: Figure) -> bool:
-    noun = figure.text.words[figure.stop] if figure.text else ""
-    is_named = noun.isalpha() and noun not in cues.FUNCTION_WORDS and not noun.startswith(("dollar", "euro", "pound"))
-    return is_named and not (figure.currency or figure.places or figure.scale > 1)
+    return bool(operands) and all(map(is_a_count, operands))
 
 
 def _is_a_loose_fit(traced: Traced, exchange: Exchange, digits: int) -> bool:

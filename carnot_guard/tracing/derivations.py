@@ -4,16 +4,17 @@ Each round uses up some of the chance that we allow for explaining a wrong figur
 searched for only nearby, and a long one everywhere.
 """
 
+from itertools import filterfalse
 from typing import NamedTuple
 
-from carnot_guard.arithmetic.tree import Node, figures_in, operators_in
+from carnot_guard.arithmetic.tree import Fold, Node, figures_in, operators_in
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.exchange import Exchange
 from carnot_guard.judging.likeness import likeness
 from carnot_guard.lexicon.numbers import POINTS_PER_WHOLE
 from carnot_guard.reading.figure import Figure
 from carnot_guard.tracing.labels import Labels
-from carnot_guard.tracing.operands import FEW, Operands
+from carnot_guard.tracing.operands import FEW, Operands, is_a_count
 from carnot_guard.tracing.quotes import has_minor_units, minor_units_of, window_of
 from carnot_guard.tracing.rounds import Ground, Rounds, is_in_points
 from carnot_guard.tracing.search import Candidates
@@ -51,9 +52,8 @@ class Derivations:
             for factor in factors:
                 hits, chance = candidates.match(low * factor, high * factor)
                 is_narrow = chance + (0 if ground else spent) <= _CHANCE[ground]
-                found = next(
-                    (e for e in map(candidates.build, hits) if not self._only_garbles(figure, e, ground)), None
-                )
+                sensible = filterfalse(_adds_a_count_to_money, map(candidates.build, hits))
+                found = next((each for each in sensible if not self._only_garbles(figure, each, ground)), None)
                 if found and is_narrow:
                     return Derivation(found)
                 fits |= found is not None
@@ -84,6 +84,14 @@ class Derivations:
             if is_like and not is_shown and min(len(operand.significant), len(figure.significant)) > 2:
                 return True
         return False
+
+
+def _adds_a_count_to_money(expression: Node) -> bool:
+    if not isinstance(expression, Fold) or expression.steps[-1][0] not in "+-":
+        return False
+    terms = [expression.head, *(part for sign, part in expression.steps if sign in "+-")]
+    has_money = any(figure.currency for figure in figures_in(expression))
+    return has_money and any(isinstance(term, Figure) and is_a_count(term) for term in terms)
 
 
 def _is_plain(rounds: Rounds, miss: Derivation) -> bool:

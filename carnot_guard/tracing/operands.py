@@ -5,6 +5,8 @@ from operator import attrgetter, itemgetter
 
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.lazy import lazy
+from carnot_guard.lexicon.cues import FUNCTION_WORDS
+from carnot_guard.reading.figure import Figure
 from carnot_guard.sources.document import Document, Mention
 from carnot_guard.sources.sources import Sources
 from carnot_guard.tracing.labels import labels_of
@@ -70,6 +72,13 @@ def operands_of(reply: list[Traced]) -> list[Operand]:
     quoted = [(traced.figure, traced.source) for traced in reply[:FEW] if traced.status == "quoted"]
     exact = [operand_of(source) for figure, source in quoted if source and source.face != size_of(figure.face)]
     return stated[:FEW] + exact + stated[FEW:]
+
+
+def is_a_count(figure: Figure) -> bool:
+    """A whole number of something that is not money: 12 seats, 5 months."""
+    noun = figure.text.words[figure.stop] if figure.text else ""
+    is_named = noun.isalpha() and noun not in FUNCTION_WORDS and not noun.startswith(("dollar", "euro", "pound"))
+    return is_named and not (figure.currency or figure.places or figure.scale > 1)
 
 
 def distinct(operands: Iterable[Operand]) -> list[Operand]:

@@ -72,6 +72,8 @@ class Rounds:
         yield self._combined(short, near[:FEW], len(own) or 2), Ground.NAMED
         yield self._combined(usual, near[:SEVERAL], len(own) or 2), Ground.NONE
         yield self._combined(usual, near[: 2 * SEVERAL]), Ground.NONE
+        if len(operands.given) <= FEW:
+            yield self._combined([f for f in fitting if f.takes == "aaa"], operands.given), Ground.NONE
         called, beside = operands.called(self.labels)
         if not operands.sources.are_structured:
             yield self._combined(short, distinct(called + beside)[:FEW]), Ground.NAMED

@@ -3,7 +3,7 @@ import random
 import pytest
 from ledger_kit import assert_checked, faults, judge
 
-from carnot_guard import fix, route
+from carnot_guard import fix, route, verify
 
 RULES = {"identity", "solution", "answer"}
 
@@ -130,3 +130,9 @@ def test_random_algebra(seed):
         fields = {"x": x, "equation": f"{a}{x} - {b} = {a * root - b}"}
         assert outcomes(*(text.format(**fields, root=root) for text in style)) == [True], (style, fields)
         assert outcomes(*(text.format(**fields, root=root + 1) for text in style)) == [False], (style, fields)
+
+
+@pytest.mark.parametrize(("factors", "verdict"), [("(x - 3)(x - 4)", "verified"), ("(x - 3)(x + 4)", "refuted")])
+def test_roots_may_follow_a_factorisation(factors, verdict):
+    response = f"So x² - 7x + 12 = {factors}. The roots are x = 3 and x = 4."
+    assert verify("Factor x^2 - 7x + 12", response).verdict == verdict

@@ -11,6 +11,8 @@ NO_QUANTITY = [
 ]  # fmt: skip
 
 ACCOUNTED_FOR = [
+    (chat("Quote?", "It's $1,450 for 10 seats.", "What about 12?"), "For 12 seats it's **$1,740**.", "1,740"),
+    ("Buy 2 get 1 free, 6 at $14", "You pay **$56**.", "56"),
     ("I make $25 an hour, 40 hours a week. Yearly?", "That's **$52,000** a year.", "52,000"),
     ("Price is 240 after 20% off. Original?", "The original price was **$300**.", "300"),
     ("Want 35% margin on cost 130", "Price it at **$200**.", "200"),
@@ -185,7 +187,6 @@ BEYOND_THE_SEARCH = [
     ("Rent is 1,250 a month. Cost for the year?", "One month is free, so the year costs **$13,750**.", "13,750"),
     ("Room is 145 a night, 3 nights", "Your total is **$465**; the resort charges $10 a night on top.", "465"),
     ("I had 1,250 points and earned 340 more", "You now have 1,590 points. Gold starts at 1,500.", "1,590"),
-    (chat("Quote?", "It's $1,450 for 10 seats.", "What about 12?"), "For 12 seats it's **$1,740**.", "1,740"),
     ("Savings", "- Current bill: $184\n- New bill: $139\n\nYou save $540 a year.", "540"),
     ("My salary is 64,000 and rent is 1,600. Affordable?", "Rent would be 30% of your gross income, right at the guideline.", "30"),
     ("I owe 4,200 at 19.9% APR. Monthly interest?", "About **$69.65** a month.", "69.65"),
@@ -194,7 +195,6 @@ BEYOND_THE_SEARCH = [
     ("Revenue 900 then 1,089 two years later. Annual growth?", "That's **10%** per year.", "10"),
     ("Shift 9:00 to 17:30 at $18", "With a half-hour unpaid lunch you earn **$144**.", "144"),
     ("Shift from 9 to 5, $22 an hour", "You earn **$176**.", "176"),
-    ("Buy 2 get 1 free, 6 at $14", "You pay **$56**.", "56"),
     ("Paint for 420 sq ft at 350 per gallon?", "Buy **2 gallons**.", "2"),
     ("Describe the fund", "It returned 12.4% in 2023 and 8.1% in 2024, for a cumulative 21.5%.", "21.5"),
     ("What's my 401k match on 85,000 at 6%?", "Your employer matches half, so **$2,550**.", "2,550"),

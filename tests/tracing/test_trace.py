@@ -109,6 +109,7 @@ def test_a_figure_with_no_working_is_computed_from_the_rows_that_it_names(respon
     ("prompt", "response", "stated"),
     [
         ("We had 2,400 users in 2022 and 4,147 in 2025.", "From 2022 to 2025 that is a CAGR of 20.0%.", "20.0"),
+        (after_tool('{"start": 2480, "lost": 93, "new": 210}'), "You ended with 2,597 customers.", "2,597"),
         ("Deposit is 30% of 14,800. What stays to be paid?", "The remaining balance is $10,360.", "10,360"),
         (
             after_tool('[{"units": 30, "price": 4.5}, {"units": 10, "price": 8.3}]'),
@@ -156,6 +157,11 @@ def test_a_long_document_is_searched(response, stated, status, source):
     document = f"{half}Leeds spent $48,317 on fuel, and wasted 0.0071 of it. {half}"
     figure = traced("What did Leeds spend?", response, sources=[document])[stated]
     assert (figure.status, figure.source.stated) == (status, source)
+
+
+def test_a_count_is_not_taken_off_a_sum_of_money():
+    figures = traced("I have 5 unused months, worth $600. Refund?", "What is left to refund is $595.")
+    assert figures["595"].status == "untraced"
 
 
 def test_emphasis_is_no_figure():

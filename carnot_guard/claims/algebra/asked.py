@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from carnot_guard.arithmetic.tree import Name
+from carnot_guard.arithmetic.tree import Name, parts_of
 from carnot_guard.arithmetic.values import Value, middle
 from carnot_guard.claims.algebra.findings import assignment, rewriting, solution
 from carnot_guard.claims.algebra.identities import REWRITING
@@ -66,25 +66,32 @@ def algebra_asked(question: Question, budget: Budget) -> Iterator[Ask]:
 
 
 def _gives_a_value(statement: Statement) -> bool:
-    return isinstance(statement.sides[0].node, Name) and not statement.sides[1].letters
+    return isinstance(statement.sides[0].node, Name) and not statement.sides[-1].letters
+
+
+def _repeats(side: Side, original: Side) -> bool:
+    """Term for term, though x^2 be written x²."""
+    if side.node is None or original.node is None:
+        return False
+    (figures, operators), (given, signs) = parts_of(side.node), parts_of(original.node)
+    return (side.letters, operators, [f.face for f in figures]) == (original.letters, signs, [f.face for f in given])
 
 
 def _rewritten(exchange: Exchange, ask: Ask, original: Side) -> Iterator[Finding]:
     """The answer ends a chain that starts with the question's expression, or else stands by itself."""
     algebra, budget = exchange.algebra, exchange.budget
     statements = [algebra.statement(run) for run in algebra.runs[-MOST_RUNS:]]
-    chains = [each for each in statements if len(each.sides) > 1 and each.sides[0].spelled == original.spelled]
+    chains = [each for each in statements if len(each.sides) > 1 and _repeats(each.sides[0], original)]
     ends = [
         each.sides[-1] for each in statements if each in chains or len(each.sides) == 1 or not each.sides[0].spelled
     ]
-    candidates = [
-        end for end in ends if end.node and end.spelled != original.spelled and end.letters <= original.letters
-    ]
+    candidates = [end for end in ends if end.node and not _repeats(end, original) and end.letters <= original.letters]
     choice = choose(exchange, ask, candidates, lambda side: bool(are_identical(original, side, budget)))
     ok = choice and are_identical(original, choice.answer, budget)
     if choice is None or ok is None:
         return
-    is_last = choice.answer.stop >= statements[-1].stop
+    # The roots often follow a factorisation.
+    is_last = all(each.stop <= choice.answer.stop or _gives_a_value(each) for each in statements)
     is_sure = choice.is_sure or (not ok and is_last and any(choice.answer is each.sides[-1] for each in chains))
     is_in_prose = not chains and len(statements) > 1 and not is_set_out(exchange, choice.answer)
     if ok or (is_sure and not is_in_prose and not choice.doubt):
