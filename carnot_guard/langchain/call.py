@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
@@ -17,6 +17,7 @@ from carnot_guard.langchain.modes import END, Ambient, Mode
 from carnot_guard.langchain.outflow import Outflow
 from carnot_guard.langchain.relay import take_audience
 from carnot_guard.langchain.witness import ModelCall, Witness, as_later_attempt, with_handlers
+from carnot_guard.lazy import lazy
 from carnot_guard.policy import errors
 from carnot_guard.policy.call import GuardedCall
 from carnot_guard.policy.settings import Settings
@@ -113,7 +114,7 @@ class ChatCall:
         for piece in outcome.rest:
             yield piece
 
-    @cached_property
+    @lazy
     def _guarded(self) -> GuardedCall:
         """Made once the model has started, since its callbacks tell what kind of call this is."""
         call = self._attempts[0].call

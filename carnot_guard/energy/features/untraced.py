@@ -162,9 +162,8 @@ def _is_by_chance(traced: Traced) -> bool:
     if traced.misfit not in (None, "digit", "near"):
         return False
     digits = _digits(traced)
-    return ((digits <= 2 or traced.misfit == "near") and traced.fits_by_chance) or (
-        digits <= 1 and traced.shared_labels < 2
-    )
+    is_loose = digits <= 2 or traced.misfit == "near"
+    return (is_loose and traced.fits_by_chance) or (digits <= 1 and traced.shared_labels < 2)
 
 
 def _misses_a_claim(traced: Traced) -> bool:
