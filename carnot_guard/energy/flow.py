@@ -9,6 +9,7 @@ from carnot_guard.case import Case
 from carnot_guard.energy.givens import OPTIONAL, Given, givens_of
 from carnot_guard.energy.moves import Move, gather, magnitude_of, one_operation, plain_value, traced_move, written_move
 from carnot_guard.energy.topics import is_english
+from carnot_guard.lexicon.lists import any_of
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.answers import Commitment
 from carnot_guard.reading.chains import Chain
@@ -17,11 +18,12 @@ from carnot_guard.tracing.trace import CONSTANTS
 MOST_TOKENS, MOST_CHAINS = 2500, 60
 """A longer response is not followed, and only this much of its end is searched for other signs."""
 
+_RETELLS = any_of(r"summar|paraphras|rewrite|translat|overview")
 _RECENT, _MOST_INFERENCES, _MOST_VALUES, _MOST_BROUGHT = 4, 12, 100, 2
 
 
 def follow(case: Case) -> "Flow | None":
-    """The flow, or None where it would mislead: a bare answer, a table, or figures from outside the question."""
+    """The flow, or None where it would mislead: a bare answer, a table, a summary, or figures from elsewhere."""
     if case.exchange.question.is_padded:
         return None
     conversation = case.exchange.question.conversation
@@ -31,6 +33,8 @@ def follow(case: Case) -> "Flow | None":
     if answer is None or len(case.exchange.chains) > MOST_CHAINS or not (givens := givens_of(case.exchange.question)):
         return None
     if case.exchange.answer.commitment < Commitment.NAMED and _brings_its_own_figures(case):
+        return None
+    if not case.exchange.chains and _RETELLS.search(case.exchange.question.instructions):
         return None
     flow = Flow(case, givens, answer)
     is_table = not flow.written and k.BAR in case.exchange.reply.kinds

@@ -122,7 +122,7 @@ def _nearest_miss(figure: Figure, candidates: Candidates, factors: list[float]) 
         for at in ((faces > face / 11) & (faces < face * 11)).nonzero()[0][:_MOST_MISSES].tolist():
             if kind := likeness(face, figure.places or 0, true := float(faces[at])):
                 misses.append((kind == "near", round(abs(true - face), 6), at, kind))
-    if not misses:
-        return Derivation()
-    *_, at, kind = min(misses)
-    return Derivation(candidates.build(at), kind, len({gap for _, gap, _, other in misses if other == kind}) - 1)
+    for *_, at, kind in sorted(misses)[:FEW]:
+        if not _adds_a_count_to_money(expression := candidates.build(at)):
+            return Derivation(expression, kind, len({gap for _, gap, _, other in misses if other == kind}) - 1)
+    return Derivation()

@@ -20,7 +20,7 @@ from carnot_guard.training.corpus import Answers, Part, read_answers
 from carnot_guard.training.ledger_fit import fit_ledger, with_checks
 from carnot_guard.training.trace_fit import with_trace
 
-FALSE_ALARM_RATE = 0.009
+FALSE_ALARM_RATE = 0.01
 """The share of right answers to word problems that may be suspect."""
 FOLDS, SHUFFLES = 4, 2
 """A few hard questions hold many of the false alarms, so one split into folds gives an unsteady threshold."""

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -227,7 +228,9 @@ def test_a_cancelled_report_leaves_nothing():
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_run_leaves_no_output_and_no_workers(interruption):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, "-", "-o", "out.jsonl", "--workers", "2"], **pipes) as process:
+    # A shell starts its background jobs with Ctrl-C ignored, and their children would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*COMMAND, "-", "-o", "out.jsonl", "--workers", "2"], preexec_fn=heed, **pipes) as process:
         while not any(path.stat().st_size for path in Path().glob(".out.jsonl*")):
             process.stdin.write(rows(500).encode())
             time.sleep(0.01)

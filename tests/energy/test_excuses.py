@@ -45,3 +45,11 @@ def test_a_rate_is_held_to_the_two_amounts_beside_it(margin, failed):
     report = "Net sales were $8,412 million. Operating income was $1,262 million. Net income was $903 million."
     response = f"Operating margin was {margin}%, on income of $1,262 million and sales of $8,412 million."
     assert verify("What is the operating margin?", response, sources=[report]).failed == failed
+
+
+def test_a_table_from_memory_is_not_held_to_sums_of_its_cells():
+    rows = [("Alba", "7.99", 18), ("Brio", "21.99", 20), ("Cato", "12.99", 14), ("Dune", "26.49", 13), ("Eos", "9", 11)]
+    table = "| Pen | Price | Colours |\n|---|---|---|\n" + "".join(f"| {a} | ${b} | {c} |\n" for a, b, c in rows)
+    result = verify("Compare my 18 pens, and give the price of each.", table)
+    assert not result.failed
+    assert [figure.status for figure in result.figures].count("untraced") > 8

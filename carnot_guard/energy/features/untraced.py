@@ -15,7 +15,7 @@ from carnot_guard.tracing.labels import label_text
 from carnot_guard.tracing.traced import Traced
 
 _GRAVITY = {"swap": 3, "direction": 3, "digit": 2, "scale": 2, "other_record": 2, "far": 1, "near": 1}
-_LONG_DOCUMENT, _LABEL_WORDS = 600, 5
+_LONG_DOCUMENT, _LABEL_WORDS, _OWN_KNOWLEDGE = 600, 5, 8
 
 MISFIT = (
     Sign("untraced_figures", levels=(1, 2, 3, 6)),
@@ -60,6 +60,8 @@ class Untraced:
     def __init__(self, case: Case) -> None:
         self.case = case
         untraced = [traced for traced in case.trace.values() if traced.status == "untraced" and not traced.repeats]
+        if len(untraced) > _OWN_KNOWLEDGE and not self._has_documents:  # among so many, some miss a sum by chance
+            untraced = list(filter(_misses_a_claim, untraced))
         self.figures = sorted(filter(self._is_evidence, untraced), key=_gravity, reverse=True)
 
     def _is_evidence(self, traced: Traced) -> bool:
