@@ -16,6 +16,7 @@ _PROPOSES = any_of(
     r"(?:set|raise|lower) (?:the|a|your) |you(?:'ll| will) be near|feels? (?:more )?like|as some",
     then=r"\b",
 )
+_GENERALISES = words("usually typically typical generally often normally commonly")
 _BRINGS_IN = words("with after once since because includes including plus add adding free break at charges")
 _SAYS_NOTHING_NEW = labels_in(
     " ".join(cues.TOTAL | cues.PAYMENT | cues.EACH | cues.MEAN | cues.CHANGE | cues.REMAINDER | cues.HEDGES)
@@ -33,8 +34,10 @@ def is_excused(traced: Traced, exchange: Exchange, *, has_documents: bool) -> bo
     first, stop = exchange.reply.sentence(exchange.reply.token_at(traced.figure.span[0]))
     if _PROPOSES.search(" ".join(exchange.reply.words[first:stop])) or _has_no_price(traced):
         return True
+    if traced.shared_labels < 2 and not _GENERALISES.isdisjoint(exchange.reply.words[first:stop]):
+        return traced.expression is None or not has_documents
     if has_documents:
-        return False
+        return traced.misfit is None and digits < 3 and len(exchange.figures) > 1  # an aside: "within 24 hours"
     return _brings_in_a_term(exchange, first, stop) or _is_a_loose_fit(traced, exchange, digits)
 
 
@@ -59,13 +62,13 @@ def _has_no_price(traced: Traced) -> bool:
 
 def _is_a_loose_fit(traced: Traced, exchange: Exchange, digits: int) -> bool:
     """With no claim and no document behind it, a likeness counts only if it is too close for chance."""
-    if traced.judgement or traced.misses_plainly or traced.misfit == "swap":
+    if traced.judgement or traced.misses_plainly or (traced.misfit == "swap" and digits > 2):
         return False
     if traced.source or traced.expression is None:
         return traced.shared_labels < 2
     used = {size_of(figure.face) for figure in figures_in(traced.expression)}
     is_the_only_sum = used == {mention.face for mention in exchange.sources.question.amounts}
-    if traced.misfit == "digit" and (digits > 2 or is_the_only_sum):
+    if traced.misfit in ("digit", "swap") and (digits > 2 or is_the_only_sum):
         return False
     true = value_of(traced.expression, Budget(0))
     return true is None or abs(size_of(middle(true)) - traced.size) > _A_SLIP_APART * traced.size

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.lazy import lazy
+from carnot_guard.lexicon.calendar import MONTH_NAMES
 from carnot_guard.lexicon.numbers import CARDINALS, PARTS, SCALE_LETTERS, SCALES
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import read_figures, with_unit
@@ -132,7 +133,8 @@ class Document:
         if not digits.isdigit():
             return False
         is_joined = before.isalpha() or before in ("_", "#") or _JOINED.search(text, max(start - 2, 0), end + 2)
-        is_identified = len(digits) > 3 and text[max(start - 12, 0) : start].lower().rstrip().endswith(_BEFORE_AN_ID)
+        lead = text[max(start - 12, 0) : start].lower().rstrip()
+        is_identified = lead.endswith(_BEFORE_AN_ID if len(digits) > 3 else MONTH_NAMES if len(digits) < 3 else ())
         return bool(is_joined) or is_identified or len(digits) > 8 or digits[0] == "0" or looks_like_a_year(digits)
 
     @lazy

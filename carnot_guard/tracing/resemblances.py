@@ -56,6 +56,7 @@ def _resembled(figure: Figure, sources: Sources, said: frozenset[str]) -> Iterat
             continue
         true = mention.face * mention.scale / figure.scale if mention.scale > 1 < figure.scale else mention.face
         if true != face and (kind := likeness(face, places, true)):
-            yield mention, kind
+            if kind != "near" or mention.percent == figure.percent:  # 38% is not nearly 42 shares
+                yield mention, kind
         elif figure.scale > 1 == mention.scale and len(digits) > 2 and f"{mention.face:.0f}".startswith(digits):
             yield mention, "scale"

@@ -152,10 +152,15 @@ class _Tracer:
             if not traced.repeats:
                 self._search(traced, place, derivations)
 
+    def _is_rescaled(self, figure: Figure) -> bool:
+        """A source has its very digits, in millions where it says billions. No chance formula should clear that."""
+        is_telling = figure.scale > 1 and len(figure.significant.rstrip("0")) > 2
+        return is_telling and any(self.exchange.sources.exactly(figure.digits, size_of(figure.face)))
+
     def _search(self, traced: Traced, place: int, derivations: Derivations) -> None:
         status = traced.judgement and traced.judgement.status
         is_contested = traced.misfit is not None or status is Status.MISSED
-        needs_ground = is_contested or not self.exchange.sources.have_figures
+        needs_ground = is_contested or not self.exchange.sources.have_figures or self._is_rescaled(traced.figure)
         derivation = derivations.of(place, Ground.NAMED if needs_ground else Ground.NONE)
         if derivation.expression and not derivation.misfit:
             traced.status, traced.expression, traced.is_derived = "computed", derivation.expression, True

@@ -44,10 +44,15 @@ def test_a_slip_is_suspect_and_the_reason_names_it_with_its_source(prompt, answe
     assert not signs_of_the_trace(prompt, answer.format(right))
 
 
-def test_the_gravest_figure_is_described_and_a_harmless_one_is_not_doubted():
+def test_a_harmless_figure_is_not_doubted_beside_a_slip():
     response = "Most firms check this about every 45 days. You have 18,432 active customers."
-    assert {"misfit_swap", "figure_digits>=4", "untraced_figures>=2"} <= signs_of_the_trace(CUSTOMERS, response)
     assert [figure.stated for figure in verify(CUSTOMERS, response).doubted] == ["18,432"]
+
+
+def test_the_gravest_figure_is_described_and_doubted_first():
+    response = "Most firms check this about every 145 days. You have 18,432 active customers."
+    assert {"misfit_swap", "figure_digits>=4", "untraced_figures>=2"} <= signs_of_the_trace(CUSTOMERS, response)
+    assert verify(CUSTOMERS, response).doubted[0].stated == "18,432"
 
 
 @pytest.mark.parametrize(
@@ -55,6 +60,9 @@ def test_the_gravest_figure_is_described_and_a_harmless_one_is_not_doubted():
     [
         ("How much should I save each month?", "Aim for about 20% of your pay, and keep $1,000 for emergencies."),
         ("How far is the Moon?", "It is 384,400 km away on average, and light takes 1.28 seconds to get there."),
+        (CUSTOMERS, "Most firms check this about every 45 days. You have 18,342 active customers."),
+        (CUSTOMERS, "You have 18,342 active customers. Support replies within 24 hours."),
+        (CUSTOMERS, "You have 18,342 active customers. A survey typically reaches 385 of them."),
         (CUSTOMERS, "You have 18,342 active customers. Firms of that size often lose around 15% a year."),
     ],
 )

@@ -164,6 +164,13 @@ def test_a_count_is_not_taken_off_a_sum_of_money():
     assert figures["595"].status == "untraced"
 
 
+@pytest.mark.parametrize("stated", ["61.3", "208"])
+def test_a_wrong_scale_word_is_not_cleared_by_a_chance_formula(stated):
+    report = "We sent 1.84 million parcels with 6,240 staff from 30 depots. Fuel was $61.3 million, debt $208 million."
+    figure = traced("And the rest?", f"It was ${stated} billion.", sources=[report])[stated]
+    assert (figure.status, figure.source.stated) == ("untraced", stated)
+
+
 def test_emphasis_is_no_figure():
     assert list(traced("We sold 940 and 376.", "I am 100% sure that it is 1,316.")) == ["1,316"]
 

@@ -161,7 +161,7 @@ def reason_for(traced: Traced) -> str:
 
 def _is_by_chance(traced: Traced) -> bool:
     """A short figure is one digit from many a source, and many a formula gives it."""
-    if traced.misfit not in (None, "digit", "near"):
+    if traced.misses_plainly or traced.misfit not in (None, "digit", "near"):
         return False
     digits = _digits(traced)
     is_loose = digits <= 2 or traced.misfit == "near"
