@@ -76,7 +76,8 @@ class Untraced:
             return False
         if traced.misfit is None:  # with no document to come from, it is general knowledge or an unknown formula
             return self._has_documents
-        return traced.source is not None or self._can_read_the_question
+        is_miscopied = traced.source is not None and (self._has_documents or _digits(traced) > 2)
+        return is_miscopied or self._can_read_the_question
 
     @lazy
     def _has_documents(self) -> bool:
