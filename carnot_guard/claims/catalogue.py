@@ -12,6 +12,7 @@ from carnot_guard.claims.calendar.weekdays import weekdays
 from carnot_guard.claims.calendar.zones import unix_times, zones
 from carnot_guard.claims.claim import Rule
 from carnot_guard.claims.column_method import column_method
+from carnot_guard.claims.conclusions import conclusions
 from carnot_guard.claims.deviations import SPREADS, deviations
 from carnot_guard.claims.equations import equations
 from carnot_guard.claims.ledgers.columns import derived_columns
@@ -47,6 +48,7 @@ RULES = (
     Rule("calculator-note", calculator_notes, words(">>")),
     Rule("bracketed-working", bracketed_working, words("("), least_numbers=3),
     Rule("factorisation", factorisations, words("="), least_numbers=3),
+    Rule("conclusion", conclusions, words("="), least_numbers=4),
     Rule("column-method", column_method, least_numbers=3),
 
     # Sentences
