@@ -28,7 +28,7 @@ _A_SLIP_APART = 0.03
 
 def is_excused(traced: Traced, exchange: Exchange, *, has_documents: bool) -> bool:
     """A long figure that garbles a source or a result is past excusing, as is one that another record holds."""
-    digits = len(traced.figure.significant.rstrip("0"))
+    digits = len(traced.figure.unpadded)
     if traced.misfit in ("other_record", "direction") or (traced.misfit in ("swap", "digit", "scale") and digits > 3):
         return _has_no_price(traced)
     first, stop = exchange.reply.sentence(exchange.reply.token_at(traced.figure.span[0]))

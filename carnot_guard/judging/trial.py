@@ -123,7 +123,7 @@ class Trial:
         """What a figure's closing zeros may be padding for, or 0 if they are not."""
         if self.is_asked:
             return round_step(stated) if self._precision.estimate else self._precision.step_for(true)
-        if not is_round(stated) or len(stated.significant.rstrip("0")) < 2:
+        if not is_round(stated) or len(stated.unpadded) < 2:
             return 0
         step = round_step(stated)
         is_inexact_quotient = "/" in self.operators and not isinstance(true, int) and step >= 1000
@@ -165,7 +165,7 @@ class Trial:
             return True
         if operand.percent:
             return self.is_additive or all(figure.percent for figure in self.operands)
-        return is_round(operand) and len(operand.significant.rstrip("0")) > 2 and any(f.percent for f in self.stated)
+        return is_round(operand) and len(operand.unpadded) > 2 and any(f.percent for f in self.stated)
 
     def _restated(self, figure: Figure) -> Value:
         """A figure in a rewritten expression, which is rounded there unless it was copied from the left."""

@@ -48,6 +48,11 @@ class Figure(NamedTuple):
         return self.digits.lstrip("0") if self.digits.isdigit() else _significant(self.digits)
 
     @property
+    def unpadded(self) -> str:
+        """Its significant digits without closing zeros. The more there are, the less a likeness is chance."""
+        return self.significant.rstrip("0")
+
+    @property
     def role(self) -> Role:
         return Role.QUANTITY if self.text is None else role_of(self, self.text)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from carnot_guard.lexicon.calendar import MONTHS, NAMESAKE_ZONES, WEEKDAYS, ZONES
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.roles import NUMERIC_DATE
 
 HOUR = 3600
 """In seconds."""
@@ -24,7 +25,6 @@ _ISO, _EITHER_WAY, _MONTH_FIRST, _DAY_FIRST = (
     re.compile(rf"(?<![\w.,:$]){_DAY}(?: of)?[ \u202f]{{1,3}}{_MONTH}(?! \d\d?\b(?!:)){_YEAR}"),
 )
 _WEEKDAY_BEFORE = re.compile(rf"\b({'|'.join(WEEKDAYS)})\b[.,]{{0,2}}[ \u202f]*(?:the |\()?$")
-_NUMERIC_DATE = k.pattern("NUMBER [MINUS SLASH] NUMBER [MINUS SLASH] NUMBER")
 _DOTTED_DATE = re.compile(r"\.\d\d?\.[12]\d{3}")
 _CLOCK = re.compile(
     r"""(?<![\d:.,$])(?:(?P<word>\b(?:12\ )?(?:noon|midday|midnight))\b
@@ -118,7 +118,7 @@ def days_in(lower: str) -> Iterator[Day]:
 
 def _may_have_a_date(text: Text) -> bool:
     tokens = text.words
-    if _NUMERIC_DATE.search(text.kinds) or _DOTTED_DATE.search(text.lower):
+    if NUMERIC_DATE.search(text.kinds) or _DOTTED_DATE.search(text.lower):
         return True
     months = () if _MONTH_WORDS.isdisjoint(tokens) else compress(count(), map(_MONTH_WORDS.__contains__, tokens))
     return any(k.NUMBER in text.kinds[max(at - 3, 0) : at + 3] for at in months)

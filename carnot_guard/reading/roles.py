@@ -41,7 +41,7 @@ _BEFORE_A_YEAR = words("in during since until fy fiscal year years early late mi
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|(?:19|20)\d\d[-–/]\d\d(?!\d)")
 _PHONE = re.compile(r"(?:\(\d{3}\) ?|\d{3}-)?\d{3}-\d{4}(?!\d)")
 _CITATIONS = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,5}\](?!\s*[-+*/×=])")
-_THREE_PARTS = k.pattern("NUMBER [MINUS SLASH] NUMBER [MINUS SLASH] NUMBER")
+NUMERIC_DATE = k.pattern("NUMBER [MINUS SLASH] NUMBER [MINUS SLASH] NUMBER")
 _CALCULATES = k.PLUS + k.TIMES + k.CARET + k.EQUALS + k.TILDE
 
 
@@ -84,7 +84,7 @@ def _may_be_a_date_or_phone(text: Text, at: int) -> bool:
     """Each has a part of three digits or more, or else three parts."""
     words = text.words
     return max(len(words[at - 2]), len(words[at]), len(words[at + 2])) > 2 or bool(
-        _THREE_PARTS.search(text.kinds, max(at - 4, 0), at + 5)
+        NUMERIC_DATE.search(text.kinds, max(at - 4, 0), at + 5)
     )
 
 

@@ -130,4 +130,4 @@ def _may_be_in(scale: int, figure: Figure, mention: Mention) -> bool:
     if mention.scale > 1 or mention.percent:
         return False
     declared = mention.document.declared_scale(mention)
-    return declared == scale if declared else figure.scale > 1 or len(figure.significant.rstrip("0")) > 2
+    return declared == scale if declared else figure.scale > 1 or len(figure.unpadded) > 2

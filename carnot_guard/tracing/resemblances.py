@@ -47,7 +47,7 @@ def nearest_source(figure: Figure, sources: Sources, labels: Labels, reply: list
 
 def _resembled(figure: Figure, sources: Sources, said: frozenset[str]) -> Iterator[tuple[Mention, Likeness]]:
     face, places = size_of(figure.face), figure.places or 0
-    digits = figure.significant.rstrip("0")
+    digits = figure.unpadded
     mentions = (
         mention for document in sources.documents for mention in document.amounts_beside(said) or document.amounts
     )

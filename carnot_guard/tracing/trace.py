@@ -154,7 +154,7 @@ class _Tracer:
 
     def _is_rescaled(self, figure: Figure) -> bool:
         """A source has its very digits, in millions where it says billions. No chance formula should clear that."""
-        is_telling = figure.scale > 1 and len(figure.significant.rstrip("0")) > 2
+        is_telling = figure.scale > 1 and len(figure.unpadded) > 2
         return is_telling and any(self.exchange.sources.exactly(figure.digits, size_of(figure.face)))
 
     def _search(self, traced: Traced, place: int, derivations: Derivations) -> None:

@@ -56,7 +56,7 @@ def miscopied_digits(stated: Figure, true: Exact) -> int:
     At three digits, one figure in 30 is so by chance. A swap is ten times rarer, and counts as a digit more.
     """
     kind = likeness_to(stated, true)
-    return len(stated.significant.rstrip("0")) + (kind == "swap") if kind in ("digit", "swap") else 0
+    return len(stated.unpadded) + (kind == "swap") if kind in ("digit", "swap") else 0
 
 
 def doubt_about_sum(text: Text, ledger: Ledger, terms: list[Term], stated: Figure, true: Exact) -> str:

@@ -75,7 +75,7 @@ def _relabelled(copies: list[Mention], stated: Measure) -> Measure | None:
     # The small numbers of a user's story recur by chance far more often than those of a tool's result.
     fewest = _TELLING_DIGITS - (copies[0].document.role in ("tool", "source"))
     is_data = len(copies) == 1 and copies[0].document.role != "assistant"
-    given = measure_at(copies[0]) if is_data and len(stated.figure.significant.rstrip("0")) >= fewest else None
+    given = measure_at(copies[0]) if is_data and len(stated.figure.unpadded) >= fewest else None
     if given is None or given.is_compound or given.unit.dimension != stated.unit.dimension:
         return None
     is_change = given.unit.meanings[0].zero and conversions(given.unit, stated.unit)[0].factor == 1
@@ -85,9 +85,7 @@ def _relabelled(copies: list[Mention], stated: Measure) -> Measure | None:
 def _certainty(exchange: Exchange, given: Measure, stated: Measure) -> Certainty:
     """The very digits of a source under another unit are a quotation, unless so few could match by chance."""
     figure = stated.figure
-    is_telling = len(figure.significant.rstrip("0")) >= _TELLING_DIGITS or (
-        len(exchange.figures) == 1 and figure.face % 5 != 0
-    )
+    is_telling = len(figure.unpadded) >= _TELLING_DIGITS or (len(exchange.figures) == 1 and figure.face % 5 != 0)
     is_asked_for = any(NAMES.get(word) == stated.unit.name for word in exchange.question.vocabulary if len(word) > 2)
     is_copied = given.figure.face == figure.face
     return Certainty.WRITTEN if is_copied and (is_telling or is_asked_for) else Certainty.INFERRED

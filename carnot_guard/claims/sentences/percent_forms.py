@@ -35,7 +35,7 @@ def basis_points(exchange: Exchange) -> Iterator[Claim]:
 
 def _is_a_conversion(found: Found, a: Figure, b: Figure) -> bool:
     """The second figure of "up 50 bps (4.75%)" is the new rate. The same digits show that it is the same one."""
-    if a.significant.rstrip("0") == b.significant.rstrip("0"):
+    if a.unpadded == b.unpadded:
         return a.digits != b.digits or not is_in_a_calculation(found.sentence, a)
     is_equated = not _EQUATES.isdisjoint(found.words) and not found.is_followed_by(_OF_SOMETHING)
     return is_equated and not is_in_a_calculation(found.sentence, a)
@@ -58,5 +58,5 @@ def decimal_percents(exchange: Exchange) -> Iterator[Claim]:
             continue
         decimal = right if left.percent else left
         is_bare = not (decimal.unit or decimal.currency or decimal.scale > 1) and 0 < magnitude(decimal.face) < 1
-        if is_bare and not left.unit and left.significant.rstrip("0") == right.significant.rstrip("0"):
+        if is_bare and not left.unit and left.unpadded == right.unpadded:
             yield claim_of(exchange.reply, equation)

@@ -175,8 +175,8 @@ def _misses_a_claim(traced: Traced) -> bool:
 
 def _digits(traced: Traced) -> int:
     """Without the zeros that pad a round number."""
-    significant = traced.figure.significant
-    return len(significant if traced.figure.places else significant.rstrip("0"))
+    figure = traced.figure
+    return len(figure.significant if figure.places else figure.unpadded)
 
 
 def _gravity(traced: Traced) -> float:
