@@ -23,12 +23,15 @@ class Quantity:
     value: Decimal
     """With its scale word applied, so that 1.2 million is 1200000. A percentage is as written: 15 for 15%."""
     unit: str
-    """Its currency sign, "%", or else the word after it in lower case."""
+    """Its currency, "%", or else the word after it. Letters are in lower case: "$", "usd", "seats"."""
     stated: str
     span: Span
     sentence: str
     labels: frozenset[str]
-    """The words of its sentence, its table row and its column heading, in lower case and without a plural s."""
+    """The words of its sentence or table row, and of the heading or lead-in above that, in lower case.
+
+    A word that ends in s is there both with the s and without it.
+    """
     _figure: Figure = field(repr=False, compare=False)
 
     def in_its_style(self, value: Number | str) -> str | None:
@@ -68,4 +71,7 @@ class Reply:
         unit = figure.currency or "%" * figure.percent or "".join(with_unit(text, figure)[0].unit[:1])
         sentence = self.text[text.start(first) : text.start(stop)].strip()
         value = Decimal(show(figure.face * figure.scale, 28))
-        return Quantity(value, unit, figure.written, figure.span, sentence, labels.of(figure), figure)
+        # The trace drops a closing s from every word, but a rule will look for "business" as it is written.
+        stems = labels.of(figure)
+        words = stems | ({f"{stem}s" for stem in stems} & self._exchange.vocabulary)
+        return Quantity(value, unit, figure.written, figure.span, sentence, words, figure)

@@ -85,3 +85,17 @@ def test_rules_work_in_every_entry_point():
 def test_an_unknown_name_fails_at_construction(build):
     with pytest.raises(ValueError, match="no rule called 'sums'"):
         build(disable=["sums"])
+
+
+@pytest.mark.parametrize(
+    ("response", "labels"),
+    [
+        ("Business Plus is $94.", {"business", "plus"}),
+        ("Seats are $94.", {"seats", "seat"}),
+        ("| Plan | Fees |\n|---|---|\n| Analytics | $94 |", {"analytics", "fees", "fee"}),
+    ],
+)
+def test_labels_hold_words_as_they_are_written(response, labels):
+    seen = []
+    verify("Price?", response, rules=[lambda reply: seen.extend(reply.figures)])
+    assert labels <= seen[0].labels
