@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from time import perf_counter
 from typing import Any, Literal, NamedTuple, cast, get_args
@@ -35,8 +36,8 @@ class Job(NamedTuple):
 
     @classmethod
     def of(cls, row: Row, time_format: str | None) -> "Job":
-        usage, written = row.cells.get("usage"), row.cell(*_TIME_COLUMNS)
-        time = read_time(written, time_format) if written else None
+        usage = row.cells.get("usage")
+        time, unread_time = _time_of(row, time_format)
         details = Details(
             id=row.id,
             turn=row.turn,
@@ -47,7 +48,7 @@ class Job(NamedTuple):
         )
         if is_logged(row.cells):
             details.update(_attempt(row))
-        return cls(row.prompt, row.response, row.sources, details, None if time else written)
+        return cls(row.prompt, row.response, row.sources, details, unread_time)
 
 
 Batch = list[Job | BadRow]
@@ -101,6 +102,18 @@ def _record(judge: Judge, job: Job, quoting: Quoting) -> Record:
     return Record.of(verification, text, **details)
 
 
+def _time_of(row: Row, time_format: str | None) -> tuple[datetime | None, str | None]:
+    """The row's first time that can be read, or else the first that cannot.
+
+    A column called `time` may hold only the time of day, or how long the call took.
+    """
+    written = [text for column in _TIME_COLUMNS if (text := row.cell(column))]
+    for text in written:
+        if time := read_time(text, time_format):
+            return time, None
+    return None, written[0] if written else None
+
+
 def _attempt(row: Row) -> Details:
     """A replayed record keeps its place in its call, so that a report's rates count the same attempts."""
     kind = row.cell("kind")
@@ -113,6 +126,7 @@ def _attempt(row: Row) -> Details:
 
 
 def _whole(fields: Any, *names: str) -> int | None:
+    """The first of these fields that holds a whole number."""
     if isinstance(fields, dict):
         for name in names:
             with suppress(KeyError, TypeError, ValueError):

@@ -35,7 +35,7 @@ def _unambiguous(text: str) -> datetime:
 
 
 def _offset(zone: str | None, seconds: int | None) -> int:
-    """An abbreviation such as CST names several zones."""
+    """Refuses a zone that is only an abbreviation, since one such as CST names several."""
     if zone and seconds is None:
         raise ValueError(zone)
     return seconds or 0

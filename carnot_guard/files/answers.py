@@ -62,14 +62,13 @@ class EveryAnswer:
     def _of_chain(self, raw: RawRow, trace: str) -> list[Row | BadRow]:
         """A trace's top run is read for answers that its model runs do not show, such as one that code put together."""
         has_model = self._has(_key("model", trace))
-        if level_of(raw.cells) == "inner" and (has_model or self._has(_key("root", trace))):
-            rows = []
-        else:
-            rows = [
-                row
-                for row in self._own(self._interpret(raw))
-                if (self._note(_key(trace, row.response)) if isinstance(row, Row) else not has_model)
-            ]
+        is_covered = level_of(raw.cells) == "inner" and (has_model or self._has(_key("root", trace)))
+
+        def adds_something(row: Row | BadRow) -> bool:
+            """A chain that cannot be read is no loss if its trace has a model run."""
+            return self._note(_key(trace, row.response)) if isinstance(row, Row) else not has_model
+
+        rows = [] if is_covered else list(filter(adds_something, self._own(self._interpret(raw))))
         if not rows:
             self._passed_over[CHAINS] += 1
         return rows
@@ -92,7 +91,7 @@ class EveryAnswer:
                 self._hold("histories", exchange)
 
     def _note(self, key: bytes) -> bool:
-        """Whether the key is new."""
+        """Remembers a key, and says whether it was new."""
         return self._database.execute("INSERT OR IGNORE INTO seen VALUES (?)", (key,)).rowcount == 1
 
     def _has(self, key: bytes) -> bool:

@@ -73,7 +73,7 @@ def first_of(wanted: Iterable[str], keys: Collection[str]) -> str | None:
 
 
 def _keys(chosen: str | None, usual: str, *prefixes: str) -> list[str]:
-    """A table of runs flattens its objects into columns such as `inputs.question`, hence the prefixes."""
+    """The user's name for a column, or else the usual ones, also with prefixes as in `inputs.question`."""
     names = [chosen] if chosen else [prefix + name for prefix in ("", *prefixes) for name in usual.split()]
     return list(map(column_key, names))
 

@@ -21,11 +21,11 @@ class Asked(NamedTuple):
     prefill: str = ""
     """The last turn's text, if it is an assistant's that a model could go on from."""
     is_request: bool = False
-    """It is what a model or a chain was given, so it does not hold the response."""
+    """Whether this is what a model or a chain was given, and so does not hold the response."""
 
 
 def read_prompt(cells: Cells, columns: Columns, *, verbatim: bool = False) -> Asked:
-    """From the first column that holds a prompt. In a `verbatim` row, text is never taken for data."""
+    """Reads the first column that holds a prompt. In a `verbatim` row, text is never unpacked as JSON."""
     keys, _ = columns.present(cells)
     if len(keys) > 1:
         # A table of mixed rows leaves `messages` empty in some, and a `conversation` of plain text is a title.

@@ -88,5 +88,5 @@ def _column_keys(names: tuple[str, ...]) -> list[str]:
 
 
 def column_key(name: str) -> str:
-    """One key for `question_id`, `Question ID` and `questionId`."""
+    """A name's letters and digits in lower case, so that `question_id` and `Question ID` are one column."""
     return "".join(filter(str.isalnum, name)).casefold()

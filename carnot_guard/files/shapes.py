@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from carnot_guard.conversation import Conversation, Turn
+from carnot_guard.conversation.blocks import as_json
 from carnot_guard.files.columns import Columns
 from carnot_guard.files.facts import with_facts
 from carnot_guard.files.packed import unpacked
 from carnot_guard.files.prompts import Asked, read_prompt
 from carnot_guard.files.replies import read_reply, unpacked_reply
-from carnot_guard.files.rows import BadRow, Cells, RawRow, Row, first_text
+from carnot_guard.files.rows import BadRow, Cells, RawRow, Row, dig, first_text
 
 _REFERENCES = ("answer", "solution")
 
@@ -87,7 +88,10 @@ def _exchanges(where: str, row_id: str, cells: Cells, columns: Columns) -> Itera
 
 
 def _holds_the_response(key: str, value: Any, asked: Asked, columns: Columns) -> bool:
-    """Beside a whole transcript, the column may be empty, or hold the reference and not what the model said."""
+    """Whether a response column holds what the model said.
+
+    Beside a transcript that ends in an answer, it may instead be empty, or hold the reference answer.
+    """
     if not _ends_in_answer(asked.turns):
         return True
     return bool(value) and (key not in _REFERENCES or bool(columns.response))
@@ -113,5 +117,7 @@ def _ends_in_answer(turns: list[Turn]) -> bool:
 
 
 def _sources(cells: Cells) -> tuple[str, ...]:
-    sources = unpacked(cells.get("sources")) or ()
-    return tuple(each for each in (sources if isinstance(sources, list) else [sources]) if isinstance(each, str))
+    """Each source is a text, a LangChain document, or any other data, which is read as JSON."""
+    sources = unpacked(cells.get("sources")) or []
+    listed = sources if isinstance(sources, list) else [sources]
+    return tuple(as_json(dig(each, "page_content") or each) for each in listed if each is not None)

@@ -125,6 +125,19 @@ def test_model_time_and_usage_are_kept():
 
 
 @pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ({"date": "2026-05-28", "time": "20:26"}, "2026-05-28T00:00:00Z"),
+        ({"time": 1.7, "created_at": "2026-05-28 20:26:40"}, "2026-05-28T20:26:40Z"),
+    ],
+)
+def test_a_time_column_of_another_kind_does_not_hide_the_date(cells, expected):
+    result = audit("-", "-o", "-", input=json.dumps({"prompt": "2 + 2?", "response": "4", **cells}))
+    assert json.loads(result.stdout)["time"] == expected
+    assert "left out" not in result.stderr
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "2026-05-28T22:26:40+02:00",

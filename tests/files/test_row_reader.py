@@ -324,3 +324,21 @@ def test_a_batch_is_joined_by_custom_id(tmp_path, monkeypatch, names):
         """in:5: no result has custom_id "e"; give the batch's output file too""",
     ]
     assert rows[0].cell("model") == "m"
+
+
+@pytest.mark.parametrize(
+    ("sources", "texts"),
+    [
+        ("Seat: $49", ("Seat: $49",)),
+        (["Seat: $49", None], ("Seat: $49",)),
+        ([{"page_content": "Seat: $49", "metadata": {"page": 12}}], ("Seat: $49",)),
+        ([{"title": "Seat", "text": "$49"}], ('{"title": "Seat", "text": "$49"}',)),
+        ({"seat": "$49"}, ('{"seat": "$49"}',)),
+        ('{"seat": "$49"}', ('{"seat": "$49"}',)),
+        (None, ()),
+    ],
+)
+def test_no_source_of_a_row_is_dropped(tmp_path, sources, texts):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"prompt": "p", "response": "r", "sources": sources}))
+    [row] = RowReader([tmp_path / "a.jsonl"])
+    assert row.sources == texts
