@@ -14,6 +14,7 @@ from carnot_guard.results import Check, Span
 from carnot_guard.sinks import Record
 
 _PLAIN_FIGURE = re.compile(r"[-−]?(?:\d{1,3}(?P<grouped>,\d{3})+|\d+)(?:\.(?P<decimals>\d+))?")
+_FIGURE_ALONE = re.compile(r"[-−]?\d[\d.,/eE+-]*…?")
 _SIGN_BEFORE, _SIGN_AFTER = re.compile(r"[$€£¥₹]$"), re.compile(r" ?\\?%|[€£¥₹]")
 _EXCERPT = 3_000
 
@@ -25,7 +26,7 @@ class Piece(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """A false claim. Both values carry the currency or percent sign that the response gives the stated one."""
+    """A false claim. Both figures carry the currency or percent sign that the response gives the stated one."""
 
     check: Check
     span: Span
@@ -38,7 +39,9 @@ class Slip(NamedTuple):
         signs = _SIGN_BEFORE.search(response[start - 1 : start]), _SIGN_AFTER.match(response, end)
         before, after = (sign[0] if sign else "" for sign in signs)
         span = (start - len(before), end + len(after))
-        return cls(check, span, before + check.stated + after, before + true_value(check) + after)
+        true = true_value(check)
+        is_in_words = check.corrected is None and not _FIGURE_ALONE.fullmatch(true)  # such as "at most 20%"
+        return cls(check, span, before + check.stated + after, true if is_in_words else before + true + after)
 
 
 class Answer(NamedTuple):
@@ -72,7 +75,7 @@ class Answer(NamedTuple):
 
     @property
     def pieces(self) -> list[Piece]:
-        """They add up to the whole response."""
+        """The whole response, split so that each figure at fault is a piece of its own."""
         faults = {figure.span: Piece("", "doubted") for figure in self.record.doubted or ()}
         faults |= {slip.span: Piece("", "false", slip.true) for slip in self.slips}
         response, at, pieces = self.record.response or "", 0, []

@@ -9,6 +9,7 @@ from carnot_guard.results import Verdict
 from carnot_guard.sinks.record import AttemptKind, CallOutcome
 
 Ending = Literal["fixed", "proved", "passed", "given up", "flagged"]
+_ENDING_OF_A_RETRY: dict[Verdict, Ending] = {"verified": "proved", "plausible": "passed"}
 
 
 @dataclass(slots=True)
@@ -38,7 +39,7 @@ class _Last(NamedTuple):
             return "given up"
         if self.attempt == 1:
             return "flagged"
-        return "proved" if self.verdict == "verified" else "passed" if self.verdict == "plausible" else "given up"
+        return _ENDING_OF_A_RETRY.get(self.verdict, "given up")
 
 
 class Calls:
@@ -68,11 +69,14 @@ class Calls:
             self._last[call] = _Last(entry.attempts, entry.final_verdict or entry.verdict, entry.outcome)
 
     def endings(self) -> Counter[Ending]:
-        """Of the calls that needed the guard. Further samples of a passing answer put nothing right."""
+        """How the calls that needed the guard ended. One that only drew more samples of a passing answer is none."""
         return Counter(self._last[call].ending for call in self._troubled)
 
     def costs(self) -> dict[AttemptKind, Cost]:
-        """Format 1 does not say why an attempt was made: after a failed first answer, it counts as a retry."""
+        """What retries and further samples cost.
+
+        Format 1 does not say why an attempt was made: after a failed first answer, it counts as a retry.
+        """
         totals: dict[AttemptKind, Cost] = {"retry": Cost(), "sample": Cost()}
         for kind, cost in self._costs.items():
             totals.setdefault(kind, Cost()).add(cost.attempts, cost.tokens, cost.seconds)

@@ -15,15 +15,16 @@ MAX_BARS = 300
 MAX_COLUMNS = 62
 _DAY = 24 * 60
 _STEPS = {
-    "minute": 1,
-    "10 minutes": 10,
-    "hour": 60,
-    "6 hours": 360,
-    "day": _DAY,
-    "week": 7 * _DAY,
-    "4 weeks": 28 * _DAY,
-    "52 weeks": 364 * _DAY,
+    "minute": (1, "%H:%M"),
+    "10 minutes": (10, "%H:%M"),
+    "hour": (60, "%d %b %H:%M"),
+    "6 hours": (360, "%d %b %H:%M"),
+    "day": (_DAY, "%d %b"),
+    "week": (7 * _DAY, "%d %b %Y"),
+    "4 weeks": (28 * _DAY, "%d %b %Y"),
+    "52 weeks": (364 * _DAY, "%d %b %Y"),
 }
+"""The periods that a column may stand for: their minutes, and the format of their labels."""
 _MONDAY = 4 * _DAY  # Unix time starts on a Thursday.
 
 
@@ -58,7 +59,7 @@ class Timeline(NamedTuple):
 
 
 def models(summary: Summary) -> list[Group]:
-    """The worst first. Past `MAX_BARS`, it is the best that are merged."""
+    """A group for each model, the worst first. Those past `MAX_BARS` are merged into one."""
     groups = [Group(name or "unnamed model", counts) for name, counts in summary.by_model.items()]
     groups.sort(key=lambda group: (-group.rate, -group.judged))
     rest = groups[MAX_BARS:]
@@ -81,13 +82,12 @@ def timeline(summary: Summary) -> Timeline | None:
     if not summary.by_minute:
         return None
     first, last = min(summary.by_minute)[0], max(summary.by_minute)[0]
-    name = next((name for name, step in _STEPS.items() if (last - first) / step < MAX_COLUMNS), "52 weeks")
-    step = _STEPS[name]
+    name = next((name for name, (step, _) in _STEPS.items() if (last - first) / step < MAX_COLUMNS), "52 weeks")
+    step, form = _STEPS[name]
     start = first - (first - _MONDAY) % step
     periods: defaultdict[int, Counter[Verdict]] = defaultdict(Counter)
     for (minute, verdict), count in summary.by_minute.items():
         periods[minute - (minute - start) % step][verdict] += count
-    form = "%H:%M" if step <= 10 else "%d %b %H:%M" if step < _DAY else "%d %b" if step == _DAY else "%d %b %Y"
     groups = [
         Group(format_minute(max(at, first) if step > _DAY else at, form), periods[at])
         for at in range(start, last + 1, step)

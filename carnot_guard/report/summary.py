@@ -47,10 +47,10 @@ class Summary:
         self.by_minute: Counter[tuple[int, Verdict]] = Counter()
         self.undated: Counter[Verdict] = Counter()
         self.by_rule: defaultdict[str, Mistakes] = defaultdict(Mistakes)
-        """Under "" are the claims of logs that name no rule."""
+        """The claims of logs that name no rule are under the empty name."""
         self.coverage = Coverage()
         self.energies = {verdict: array("d") for verdict in _BY_ENERGY}
-        """Of the answers whose verdict the threshold decided."""
+        """The energies of the answers whose verdict the threshold decided."""
         self.thresholds: Counter[float] = Counter()
         self.calls = Calls()
         self.failures = Sample()

@@ -25,7 +25,7 @@ class Choice(NamedTuple):
 class Scored(NamedTuple):
     total: int
     flagged: int
-    """As the logs have it."""
+    """How many are suspect in the logs, at the thresholds that were in use."""
     choices: list[Choice]
     bins: list[Group]
     low: int

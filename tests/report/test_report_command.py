@@ -198,6 +198,8 @@ def test_the_worst_models_come_first_however_quiet():
         ("is 2,5", "2,5", "2.4", None, "2.4"),
         ("is 2,5 %", "2,5", "2.4", "2,4", "2,4 %"),
         ("is 76", "76", "x + 1", None, "x + 1"),
+        ("is 35%", "35", "at most 20%", None, "at most 20%"),
+        ("is $35", "35", "20 or less", None, "20 or less"),
         ("is 760", "760", "760.2", None, "760.2"),
     ],
 )
