@@ -39,7 +39,9 @@ def audit(
         str | None,
         typer.Option(metavar="RATE", help="Exit 1 if a greater share of judged answers fails: 0.02 or 2%."),
     ] = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="Processes to use, if not one for each core.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Processes, if not one for each core.")
+    ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     cluster_wait: Annotated[
         float, typer.Option(min=1, metavar="SECONDS", help="How long to wait for the scheduler, or for a worker.")

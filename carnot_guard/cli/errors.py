@@ -10,7 +10,6 @@ import typer
 from carnot_guard.cli.terminal import say
 
 _EXTRAS = {
-    "dateutil": "audit",
     "duckdb": "audit",
     "jinja2": "audit",
     "markupsafe": "audit",
@@ -19,6 +18,7 @@ _EXTRAS = {
     "dask": "dask",
     "distributed": "dask",
     "scipy": "train",
+    "threadpoolctl": "train",
     "matplotlib": "train",
     "huggingface_hub": "hub",
     "langchain": "openai",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from carnot_guard.cli import options
-from carnot_guard.cli.figures import LabelColumn, print_figures, read_judged, with_interval
+from carnot_guard.cli.figures import print_figures, read_judged, with_interval
 from carnot_guard.cli.judging import with_judge
 from carnot_guard.cli.terminal import say
 from carnot_guard.pipeline import Judge
@@ -25,7 +25,7 @@ def evaluate(
     slips: Annotated[int, typer.Option(min=0, help="Plant this many slips in each answer, and count those found.")] = 0,
     prompt_column: options.PromptColumn = None,
     response_column: options.ResponseColumn = None,
-    label_column: LabelColumn = None,
+    label_column: options.LabelColumn = None,
     encoding: options.Encoding = None,
     *,
     judge: Judge,

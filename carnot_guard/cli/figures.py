@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-from typer import Option
+from typing import TYPE_CHECKING
 
 from carnot_guard.cli.terminal import Complaints, say
 
@@ -14,10 +12,6 @@ if TYPE_CHECKING:
     from carnot_guard.training.evaluation import Figures
     from carnot_guard.training.labels import Judged
     from carnot_guard.training.metrics import Estimate
-
-LabelColumn = Annotated[
-    str | None, Option(help="The column that is true for a right answer.", rich_help_panel="Reading")
-]
 
 
 def read_judged(

@@ -8,41 +8,35 @@ from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, cast
 
-from typer import Option
-
-from carnot_guard.cli import options
+from carnot_guard.cli.options import Model, judging
 from carnot_guard.pipeline import SKIPPED, DecimalMark, Judge
 from carnot_guard.results import Domain
-
-
-def _option(name: str, metavar: str | None, text: str) -> Any:
-    return Option(name, metavar=metavar, help=text, rich_help_panel=options.JUDGING, show_default=False)
 
 
 def judge_from(
     *,
     sources: Annotated[
-        list[Path] | None, _option("--source", "FILE", "A document that answers may quote. Repeat it for several.")
+        list[Path] | None, judging("--source", "FILE", "A document that answers may quote. Repeat it for several.")
     ] = None,
     require_sources: Annotated[
-        bool, _option("--require-sources", None, "Any untraced figure makes the answer suspect.")
+        bool, judging("--require-sources", None, "Any untraced figure makes the answer suspect.")
     ] = False,
     rules: Annotated[
-        list[str] | None, _option("--rule", "MODULE:FUNCTION", "A rule of your own. Repeat it for several.")
+        list[str] | None, judging("--rule", "MODULE:FUNCTION", "A rule of your own. Repeat it for several.")
     ] = None,
-    disable: Annotated[list[str] | None, _option("--disable", "NAME", "Rules to turn off, by name.")] = None,
-    model: options.Model = None,
+    disable: Annotated[list[str] | None, judging("--disable", "NAME", "Rules to turn off, by name.")] = None,
+    model: Model = None,
     threshold: Annotated[
-        float | None, _option("--threshold", "ENERGY", "The energy above which an answer is suspect.")
+        float | None, judging("--threshold", "ENERGY", "The energy above which an answer is suspect.")
     ] = None,
     skip: Annotated[
-        list[str] | None, _option("--skip", "DOMAIN", "A domain to skip, in place of factual and scheduling; or none.")
+        list[str] | None, judging("--skip", "DOMAIN", "A domain to skip, in place of factual and scheduling; or none.")
     ] = None,
     router: Annotated[
-        str | None, _option("--router", "MODULE:FUNCTION", "Your function from a question to its domain.")
+        str | None, judging("--router", "MODULE:FUNCTION", "Your function from a question to its domain.")
     ] = None,
     decimal_mark: Annotated[
-        DecimalMark, _option("--decimal-mark", None, "The decimal mark, if every text uses the same one.")
+        DecimalMark, judging("--decimal-mark", None, "The decimal mark, if every text uses the same one.")
     ] = None,
 ) -> Judge:
     return Judge(
@@ -87,7 +81,7 @@ def _document(path: Path) -> str:
 
 
 def _function(name: str) -> Any:
-    """As with `python -m`, a module may be in the current folder. Worker processes inherit the path."""
+    """Imports MODULE:FUNCTION. The module may be in the current folder, and worker processes inherit that path."""
     if (folder := str(Path.cwd())) not in sys.path:
         sys.path.append(folder)
     try:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from carnot_guard.cli import options
-from carnot_guard.cli.figures import LabelColumn, print_figures, read_judged, with_interval
+from carnot_guard.cli.figures import print_figures, read_judged, with_interval
 from carnot_guard.cli.terminal import say
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def train(
     slips: Annotated[int, typer.Option(min=0, help="How many slips to plant in each unlabelled answer.")] = 1,
     prompt_column: options.PromptColumn = None,
     response_column: options.ResponseColumn = None,
-    label_column: LabelColumn = None,
+    label_column: options.LabelColumn = None,
     encoding: options.Encoding = None,
     model: options.Model = None,
 ) -> None:

@@ -15,7 +15,7 @@ from carnot_guard.training.likelihood import Penalty, fit_likelihood, out_of_fol
 from carnot_guard.training.metrics import Estimate, Flags, Questions
 
 LEAST_QUESTIONS = 20
-"""With a right answer, and again with a wrong one."""
+"""Training needs this many questions with a right answer, and as many with a wrong one."""
 PARTS = 4
 """One part is held out. The other three choose the penalty and the threshold by cross-validation."""
 PENALTIES = (Penalty(300, math.inf), Penalty(30, math.inf), Penalty(10, 300), Penalty(3, 30))
@@ -26,7 +26,7 @@ class Adaptation(NamedTuple):
     old: Figures
     new: Figures
     gain: Estimate
-    """In AUROC."""
+    """The new model's AUROC less the old one's."""
 
     @property
     def is_better(self) -> bool:
@@ -67,10 +67,11 @@ def adapt(
 
 
 def _hedged(examples: Examples, start: IsingModel) -> tuple[NDArray[np.uint8], Flags, Questions, Floats]:
-    """The rows with weights, then each presumed row again as a wrong one, sharing its weight by the old score.
+    """The rows to fit on, with their weights. A row that is only presumed right is there twice: as right and as wrong.
 
-    Sound steps can answer the wrong question. Taking them all as right would unlearn the signs of that. The old
-    score leaves the trace out, or no untraced figure that is usual in this traffic could come to be accepted.
+    Sound steps can answer the wrong question, and taking them all as right would unlearn the signs of that. So the
+    old model's score splits the row's weight between the two. That score leaves the trace out, so that untraced
+    figures that are usual in this traffic can come to be accepted.
     """
     doubted = examples.where(examples.presumed)
     trust = np.where(examples.presumed, start.score(examples.bits & ~np.array(OF_THE_TRACE)), 1.0)
@@ -92,7 +93,7 @@ def _threshold(energies: Floats, examples: Examples, false_alarm_rate: float) ->
 
 
 def _held_out(examples: Examples, seed: int) -> Flags:
-    """A share of the questions with right answers, of those with wrong ones, and of those with both."""
+    """The rows to hold out: the same share of the questions with right answers, with wrong ones, and with both."""
     questions, right = examples.questions, examples.right
     kinds = np.isin(questions, questions[right]) + 2 * np.isin(questions, questions[~right])
     held_out = np.zeros(len(right), bool)

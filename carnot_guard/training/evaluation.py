@@ -60,13 +60,12 @@ def measure_energies(energies: Floats, failed: Flags, right: Flags, questions: Q
     """The rates count every row. AUROC and calibration count those with an energy."""
     scored = ~np.isnan(energies)
     has_both = (scored & right).any() and (scored & ~right).any()
+    calibration = metrics.calibration_error(scores_of(energies[scored]), right[scored]) if scored.any() else None
     return Figures(
         right=int(right.sum()),
         wrong=int((~right).sum()),
         auroc=metrics.auroc_estimate(energies[scored], right[scored], questions[scored]) if has_both else None,
         catch_rate=None if right.all() else metrics.rate(failed[~right], questions[~right]),
         false_alarm_rate=metrics.rate(failed[right], questions[right]) if right.any() else None,
-        calibration_error=metrics.calibration_error(scores_of(energies[scored]), right[scored])
-        if scored.any()
-        else None,
+        calibration_error=calibration,
     )

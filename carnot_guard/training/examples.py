@@ -28,7 +28,7 @@ class Examples(NamedTuple):
     """Called right only because nothing in it is proved false."""
 
     def where(self, rows: Flags) -> "Examples":
-        return Examples(self.bits[rows], self.right[rows], self.questions[rows], self.proved[rows], self.presumed[rows])
+        return Examples._make(column[rows] for column in self)
 
 
 def collect(judged: Iterable[Judged], judge: Judge, slips_each: int, seed: int = 0) -> tuple[Examples, Counter[str]]:
@@ -55,9 +55,10 @@ def collect(judged: Iterable[Judged], judge: Judge, slips_each: int, seed: int =
 
 
 def _fate(answer: Judged) -> str:
-    """Sound steps do not prove an answer, but with only verified ones as right, all working would seem wrong.
+    """Where an answer's label comes from.
 
-    An answer with untraced figures is taken as sound too: the model is to learn which are usual in this traffic.
+    One whose steps hold counts as right, though they prove nothing: if only verified answers did, the model would
+    learn that all working is wrong. So does one with untraced figures, to teach it which are usual in this traffic.
     """
     if answer.label is not None:
         return OWN_LABEL

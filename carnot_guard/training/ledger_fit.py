@@ -14,11 +14,11 @@ from carnot_guard.training.likelihood import Leeway, Penalty, fit_likelihood
 
 PENALTY = Penalty(bias=1.5, coupling=math.inf)
 OTHER_ANSWERS_WEIGHT = 0.3
-"""Against the word problems of the first file. At full weight, one-step problems blunt the signs of longer ones."""
+"""The weight of the other files against the first. At full weight, one-step problems blunt the signs of longer ones."""
 SHARE_OUTSIDE_EXERCISES = 0.6
-"""Of a sign's weight. It is set, not fitted: there are no labelled answers about users' own figures to fit it on."""
+"""How much of its weight a sign keeps outside exercises. It is set, as we have no labelled answers of that kind."""
 OTHER_LANGUAGE_ALLOWANCE = 0.4
-"""Off the energy, as less of the working can be read outside English. Also set: the rows to fit on are all English."""
+"""Taken off the energy outside English, where less working can be read. It is set, as all the rows are English."""
 
 _ALWAYS, _FOLLOWED, _EXERCISE, _OTHER_LANGUAGE = map(NAMES.index, ("always", "followed", "exercise", "other_language"))
 _INDICES = np.arange(SPINS)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carnot_guard.conversation import Prompt
-from carnot_guard.energy.ising import SPINS, Floats, IsingModel, bits_of
+from carnot_guard.energy.ising import SPINS, IsingModel, bits_of
 from carnot_guard.training.metrics import Flags, auroc, threshold_for
 
 TRIPLES, TRAINING_TRIPLES = 500, 400
@@ -35,11 +35,10 @@ def generate_triples(seed: int = 0) -> list[Triple]:
     return chance.sample(list(triples.values()), TRIPLES)
 
 
-def fit_contrastive(bits: NDArray[Any], right: Flags, weights: Floats | None = None) -> IsingModel:
+def fit_contrastive(bits: NDArray[Any], right: Flags) -> IsingModel:
     """Step b and J along the mean of s and of ssᵀ over right answers, less that over wrong ones."""
     spins = 2.0 * bits_of(bits) - 1
-    weights = np.ones(len(right)) if weights is None else weights
-    signed = np.where(right, weights / weights[right].sum(), -weights / weights[~right].sum())
+    signed = np.where(right, 1 / right.sum(), -1 / (~right).sum())
     bias_step, coupling_step = signed @ spins, (spins.T * signed) @ spins
     np.fill_diagonal(coupling_step, 0)
     coupling, bias = np.zeros((SPINS, SPINS)), np.zeros(SPINS)
@@ -56,7 +55,7 @@ def encode_triples(triples: list[Triple], encode: Encoder) -> tuple[NDArray[np.u
 
 
 def figures_on_test_triples(model: IsingModel, encode: Encoder, seed: int = 0) -> dict[str, float]:
-    """Carnot's two figures, by the model's own energy with nothing pinned."""
+    """Carnot's two figures, from the model's energy alone: the exact checks do not overrule it here."""
     bits, right = encode_triples(generate_triples(seed)[TRAINING_TRIPLES:], encode)
     energies = model.energy(bits)
     return {"auroc": auroc(energies, right), "pairwise_accuracy": float(np.mean(energies[right] < energies[~right]))}

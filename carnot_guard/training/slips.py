@@ -26,7 +26,7 @@ class Slip(NamedTuple):
 class _Target(NamedTuple):
     traced: Traced
     digits: str
-    """Those of its face, without the point."""
+    """The figure's digits as written, without separators or the point."""
     places: int
 
 
