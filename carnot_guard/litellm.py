@@ -84,9 +84,10 @@ class CarnotGuardrail(CustomGuardrail):
                     yield event
 
         try:
-            async with aclosing(exchange.events(_events(response), ask)) as events:
-                async for event in events:
-                    yield _as_chunk(event, exchange.protocol)
+            async with aclosing(exchange.events(_events(response), ask)) as batches:
+                async for events in batches:
+                    for event in events:
+                        yield _as_chunk(event, exchange.protocol)
         except VerificationError as error:
             raise self._refusal(error) from None
 
@@ -143,8 +144,6 @@ def _as_chunk(event: Json, protocol: Protocol) -> Any:
     """An event in the type that the proxy and later guardrails expect for its endpoint."""
     if isinstance(protocol, Messages):
         return sse.written(event)
-    return (
-        ModelResponseStream(**event)
-        if isinstance(protocol, ChatCompletions)
-        else BaseLiteLLMOpenAIResponseObject(**event)
-    )
+    if isinstance(protocol, ChatCompletions):
+        return ModelResponseStream(**event)
+    return BaseLiteLLMOpenAIResponseObject(**event)

@@ -10,9 +10,8 @@ from langchain_core.runnables import ensure_config
 from carnot_guard.langchain.call import ChatCall, Outcome
 from carnot_guard.langchain.edits import parsed_again
 from carnot_guard.langchain.messages import Answer, answer_in
-from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode
 from carnot_guard.langchain.requests import is_chained
-from carnot_guard.modes import finish
+from carnot_guard.modes import AWAITING, BLOCKING, Mode, finish
 from carnot_guard.policy.settings import GuardOptions, Settings
 
 try:
@@ -44,14 +43,17 @@ class CarnotMiddleware(AgentMiddleware):
     async def _answer(self, request: ModelRequest, handler: Callable[[ModelRequest], Any], mode: Mode) -> ModelResponse:
         # The system prompt may give figures, so it is judged with the rest; the agent adds it to each request itself.
         system = [SystemMessage(request.system_prompt)] if request.system_prompt else []
+        original: list[BaseMessage] = [*system, *request.messages]
 
         def ask(messages: list[Any], config: object) -> Any:
+            if messages is original:
+                return handler(request)
             is_led = bool(system) and isinstance(messages[0], SystemMessage)
             return handler(request.override(messages=messages[1:] if is_led else messages))
 
         call = ChatCall(
             self.settings,
-            [*system, *request.messages],
+            original,
             ensure_config(),
             mode,
             is_parsed=request.response_format is not None,
@@ -61,7 +63,8 @@ class CarnotMiddleware(AgentMiddleware):
 
 
 def _reply_in(response: ModelResponse) -> AIMessage:
-    return next((message for message in reversed(response.result) if isinstance(message, AIMessage)), AIMessage(""))
+    replies = [message for message in response.result if isinstance(message, AIMessage)]
+    return replies[-1] if replies else AIMessage("")
 
 
 def _read(response: ModelResponse) -> tuple[BaseMessage, Answer]:

@@ -7,9 +7,9 @@ ever suspends, so `finish` and `iterate` run those coroutines to the end with no
 import asyncio
 import sys
 from bisect import bisect_left
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Generator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Coroutine, Generator
 from inspect import isawaitable
-from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
@@ -21,6 +21,10 @@ _queues: WeakValueDictionary[tuple[object, int], asyncio.Semaphore] = WeakValueD
 
 class Mode(NamedTuple):
     is_async: bool
+
+    def method(self, owner: object, name: str) -> Any:
+        """A method such as `invoke` or `close`, or its async twin, whose name starts with an "a"."""
+        return getattr(owner, f"a{name}" if self.is_async else name)
 
     def pieces(self, stream: Any) -> "Owned[Any]":
         return Owned(stream if self.is_async else _pieces_of_sync(stream))
@@ -43,18 +47,22 @@ BLOCKING, AWAITING = Mode(is_async=False), Mode(is_async=True)
 
 
 def finish(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Runs a coroutine that never suspends."""
     try:
         coroutine.send(None)
     except StopIteration as done:
-        return cast("T", done.value)
+        result: T = done.value
+        return result
     raise RuntimeError("a blocking call tried to wait on an event loop")
 
 
 def iterate(generator: AsyncGenerator[T, None]) -> Generator[T, None, None]:
+    """Reads an async generator that never suspends, and closes it."""
     pieces = Owned(generator)
     try:
+        yield finish(pieces.first())
         while True:
-            yield finish(pieces.__anext__())
+            yield finish(anext(generator))
     except StopAsyncIteration:
         return
     finally:
@@ -74,17 +82,18 @@ class Owned(Generic[T]):
     def __aiter__(self) -> Self:
         return self
 
-    async def __anext__(self) -> T:
-        if self._started:
-            return await anext(self._stream)
+    def __anext__(self) -> Awaitable[T]:
+        return anext(self._stream) if self._started else self.first()
+
+    async def first(self) -> T:
         self._started, hooks = True, sys.get_asyncgen_hooks()
         # A generator takes its thread's hooks when first asked for a piece, before any of its code runs.
         sys.set_asyncgen_hooks(firstiter=None, finalizer=lambda _: None)
         try:
-            first = anext(self._stream)
+            piece = anext(self._stream)
         finally:
             sys.set_asyncgen_hooks(*hooks)
-        return await first
+        return await piece
 
     async def aclose(self) -> None:
         if hasattr(self._stream, "aclose"):

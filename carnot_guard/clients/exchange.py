@@ -2,20 +2,19 @@
 
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
-from functools import partial
 from time import perf_counter
 
 from carnot_guard.clients.protocols.base import Json, Protocol
 from carnot_guard.clients.protocols.chat import ChatCompletions
 from carnot_guard.clients.protocols.messages import Messages
 from carnot_guard.clients.protocols.responses import Responses
-from carnot_guard.clients.reports import REPORT
-from carnot_guard.clients.transcript import Transcript, as_edits
-from carnot_guard.conversation import text_of
+from carnot_guard.clients.transcript import Transcript
+from carnot_guard.conversation import as_edits, text_of
 from carnot_guard.modes import Mode
 from carnot_guard.policy.call import GuardedCall
 from carnot_guard.policy.settings import Settings
-from carnot_guard.policy.steps import Accept, GiveUp, Resample, Retry, Step
+from carnot_guard.policy.steps import REPORT, Accept, GiveUp, Resample, Retry, Step
+from carnot_guard.sinks import Details
 
 Events = AsyncGenerator[Json, None]
 
@@ -58,8 +57,8 @@ class Exchange:
             reply = {**reply, "choices": [*reply["choices"][:1], *others]}
         return reply | self._added(ending)
 
-    async def events(self, first: Events, ask: Callable[[Json], Events]) -> Events:
-        """The events to deliver, given those of the first attempt. `ask` streams another request."""
+    async def events(self, first: Events, ask: Callable[[Json], Events]) -> AsyncGenerator[list[Json], None]:
+        """The events to deliver, in the batches that are released together. `ask` streams a request after the first."""
         protocol, source = self.protocol, first
         attempts: list[Transcript] = []
         sent: list[Json] = []
@@ -72,21 +71,20 @@ class Exchange:
                     for event in protocol.split(received):
                         delta = protocol.delta(event)
                         if delta.kind == "error":
-                            yield protocol.numbered(protocol.failure(event), len(sent))
+                            yield protocol.numbered([protocol.failure(event)], len(sent))
                             return
                         if attempt.add(event, delta):
-                            await self._mode.off_loop(attempt.gate.advance)
-                        for released in attempt.take():
-                            sent.append(released)
-                            yield protocol.numbered(released, len(sent) - 1)
+                            await attempt.gate.advance(self._mode)
+                        if released := attempt.take():
+                            yield protocol.numbered(released, len(sent))
+                            sent += released
             step = await self._judge(attempt.reply(), attempt.gate.text)
             if not isinstance(step, Retry | Resample):
                 break
             source = ask(self._next_request(step))
         ending = await self._ending(step)
-        rest = protocol.signed(self._rest(ending, attempts[ending.attempt], sent), self._added(ending))
-        for number, event in enumerate(rest, len(sent)):
-            yield protocol.numbered(event, number)
+        if rest := protocol.signed(self._rest(ending, attempts[ending.attempt], sent), self._added(ending)):
+            yield protocol.numbered(rest, len(sent))
 
     async def _judge(self, reply: Json, text: str | None = None) -> Step:
         self._replies.append(reply)
@@ -96,16 +94,14 @@ class Exchange:
     def _finish(self, call: GuardedCall, reply: Json, text: str) -> Step:
         usage = reply.get("usage") or {}
         read, written = self.protocol.token_counts
-        return call.finish(
-            text,
-            tool_calls=self.protocol.tool_calls(reply),
-            usage=usage,
+        details = Details(
             model=reply.get("model"),
             response_id=reply.get("id"),
             input_tokens=usage.get(read),
             output_tokens=usage.get(written),
             model_ms=(perf_counter() - self._asked_at) * 1000,
         )
+        return call.finish(text, tool_calls=self.protocol.tool_calls(reply), usage=usage, details=details.copy)
 
     def _next_request(self, step: Retry | Resample) -> Json:
         self._asked_at = perf_counter()
@@ -115,7 +111,7 @@ class Exchange:
         if isinstance(step, Accept):
             return step
         refused = {**self._replies[step.attempt], REPORT: step.report}
-        return await self._mode.off_loop(partial(self._call.give_up, step, refused))
+        return await self._mode.off_loop(self._call.give_up, step, refused)
 
     def _delivered(self, reply: Json, ending: Accept) -> Json:
         if ending.is_fallback:

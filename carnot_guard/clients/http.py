@@ -58,9 +58,9 @@ class HttpExchange:
         return reply
 
     async def _bytes(self) -> AsyncGenerator[bytes, None]:
-        async with aclosing(self._exchange.events(self._events(), self._events)) as events:
-            async for event in events:
-                yield sse.written(event)
+        async with aclosing(self._exchange.events(self._events(), self._events)) as batches:
+            async for events in batches:
+                yield b"".join(map(sse.written, events))
         if self._saw_done:
             yield sse.DONE
 
@@ -73,7 +73,7 @@ class HttpExchange:
                 await self._read()
                 # The SDK has already handed a stream to the caller, so it will not raise this itself.
                 raise self._client._make_status_error_from_response(response)
-            chunks = response.aiter_bytes() if self._mode.is_async else response.iter_bytes()
+            chunks = self._mode.method(response, "iter_bytes")()
             async with aclosing(self._mode.pieces(chunks)) as pieces:
                 async for chunk in pieces:
                     for event in reader.read(chunk):
@@ -85,13 +85,10 @@ class HttpExchange:
             await self._close()
 
     async def _read(self) -> None:
-        await self._mode.result(self._latest.aread() if self._mode.is_async else self._latest.read())
+        await self._mode.result(self._mode.method(self._latest, "read")())
 
     async def _close(self) -> None:
-        if self._mode.is_async:
-            await self._latest.aclose()
-        else:
-            self._latest.close()
+        await self._mode.result(self._mode.method(self._latest, "close")())
 
     def _response(self, **body: Any) -> httpx2.Response:
         latest = self._latest

@@ -13,6 +13,7 @@ from carnot_guard.policy.call import GuardedCall
 from carnot_guard.policy.settings import Settings
 from carnot_guard.policy.steps import Accept, GiveUp, Report, Resample, Retry
 from carnot_guard.results import Fix, Verification
+from carnot_guard.sinks import Details
 
 Messages = list[Any]
 
@@ -63,7 +64,7 @@ class PlainCall:
             async with aclosing(self._mode.pieces(await self._open())) as pieces:
                 async for piece in pieces:
                     if gate.add("" if piece is None else _text(piece)):
-                        await self._mode.off_loop(gate.advance)
+                        await gate.advance(self._mode)
                     if released := gate.take():
                         yield released
             if rest := await self._judge(gate.text, started):
@@ -80,8 +81,8 @@ class PlainCall:
 
     async def _judge(self, text: str, started: float) -> str:
         """Lines up the next request, or sets the outcome and gives the text that has yet to go out."""
-        model_ms = (perf_counter() - started) * 1000
-        step = await self._mode.off_loop(lambda: self._call.finish(text, model_ms=model_ms), size=len(text))
+        details = Details(model_ms=(perf_counter() - started) * 1000)
+        step = await self._mode.off_loop(lambda: self._call.finish(text, details=details.copy), size=len(text))
         if isinstance(step, Retry | Resample):
             self._request = retry_messages(self._messages, step) if isinstance(step, Retry) else self._messages
             return ""
@@ -139,9 +140,9 @@ class AsyncTextStream(_Stream):
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
     if iscoroutine(value):
         value.close()
         raise TypeError("ask is async, so use `arun` or `astream`")
-    if not isinstance(value, str):
-        raise TypeError(f"ask must give text, not {type(value).__name__}. To guard an SDK's replies, use Guard.wrap")
-    return value
+    raise TypeError(f"ask must give text, not {type(value).__name__}. To guard an SDK's replies, use Guard.wrap")

@@ -3,9 +3,7 @@
 from typing import Any
 
 from carnot_guard.conversation.blocks import fields_of
-from carnot_guard.policy.steps import Report
-
-REPORT = "carnot"
+from carnot_guard.policy.steps import REPORT, Report
 
 
 def report_of(reply: Any) -> Report | None:

@@ -58,8 +58,10 @@ def runs_on(before: str, *, cited: bool) -> bool:
 
 def is_cited(block: Fields) -> bool:
     """Whether a citation covers the whole block. One with offsets, as OpenAI's have, does not cut the text."""
-    whole = (fields_of(note) for note in block.get("annotations") or ())
-    return bool(block.get("citations")) or any(n.get("type") == "citation" and "end_index" not in n for n in whole)
+    if block.get("citations"):
+        return True
+    notes = block.get("annotations")
+    return any(n.get("type") == "citation" and "end_index" not in n for n in map(fields_of, notes)) if notes else False
 
 
 def own_text(block: Fields) -> str | None:
@@ -70,7 +72,7 @@ def own_text(block: Fields) -> str | None:
 
 def fields_of(value: Any) -> Fields:
     """A dict, or the attributes of an SDK's object."""
-    return value if isinstance(value, Mapping) else getattr(value, "__dict__", {})
+    return value if isinstance(value, (dict, Mapping)) else getattr(value, "__dict__", {})
 
 
 def as_json(value: Any) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from carnot_guard.conversation.blocks import Path, fields_of, passages_of
+from carnot_guard.results import Fix
 
 _OFFSETS = ("start_index", "end_index", "index")
 
@@ -14,6 +15,10 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
+
+
+def as_edits(fixes: Sequence[Fix]) -> list[Edit]:
+    return [Edit(*fix.span, fix.corrected) for fix in fixes]
 
 
 def with_edits(content: Any, edits: Sequence[Edit]) -> Any:
@@ -35,7 +40,7 @@ def with_edits(content: Any, edits: Sequence[Edit]) -> Any:
     return content
 
 
-def moved(offset: int, edits: Sequence[Edit]) -> int:
+def _moved(offset: int, edits: Sequence[Edit]) -> int:
     """Where a place in a text is once the edits are made."""
     shift = 0
     for start, end, text in edits:
@@ -66,7 +71,7 @@ def _edited_at(value: Any, path: Path, edits: Sequence[Edit]) -> Any:
 
 def _moved_note(note: Any, edits: Sequence[Edit]) -> Any:
     fields = fields_of(note)
-    changes: dict[str, Any] = {key: moved(fields[key], edits) for key in _OFFSETS if isinstance(fields.get(key), int)}
+    changes: dict[str, Any] = {key: _moved(fields[key], edits) for key in _OFFSETS if isinstance(fields.get(key), int)}
     if fields.get("url_citation"):  # Chat Completions nests the offsets.
         changes["url_citation"] = _moved_note(fields["url_citation"], edits)
     return _updated(note, changes)

@@ -17,6 +17,7 @@ _ROLES: dict[str, Role] = {
     "tool": "tool",
     "function": "tool",
 }
+_PLAIN_ROLES: dict[str, Role] = {"system": "system", **{name: role for name, role in _ROLES.items() if role != "tool"}}
 _ENDED = ("stop", "end_turn", "completed")
 
 
@@ -41,12 +42,24 @@ def read_turns(prompt: Prompt) -> list[Turn]:
     calls: dict[str, str] = {}
     turns: list[Turn] = []
     for message in map(_fields, prompt):
+        if plain := _plain_turn(message):
+            turns.append(plain)
+            continue
         for turn in _turns(message, calls):
             if turns and turn.role == turns[-1].role == "assistant" and _is_output_item(message):
                 earlier = turns.pop()
                 turn = turn._replace(text=BREAK.join(filter(None, (earlier.text, turn.text))))
             turns.append(turn)
     return turns
+
+
+def _plain_turn(message: Fields) -> Turn | None:
+    """The turn of a message that is a text and no more, as most are."""
+    text, kind = message.get("content"), message.get("type")
+    if not text or not isinstance(text, str) or message.get("tool_calls") or message.get("function_call"):
+        return None
+    role = _PLAIN_ROLES.get(str(message.get("role") or kind))
+    return Turn(role, text) if role and (kind is None or str(kind) in _PLAIN_ROLES) else None
 
 
 def _turns(message: Fields, calls: dict[str, str]) -> Iterator[Turn]:

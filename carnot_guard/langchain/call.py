@@ -10,14 +10,15 @@ from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.runnables import RunnableConfig
 
 from carnot_guard.langchain import chunks, requests
+from carnot_guard.langchain.ambient import END, Ambient
 from carnot_guard.langchain.ending import VerificationError, delivery
 from carnot_guard.langchain.finished import finish_attempt
 from carnot_guard.langchain.messages import Answer, with_report
-from carnot_guard.langchain.modes import END, Ambient, Mode
 from carnot_guard.langchain.outflow import Outflow
 from carnot_guard.langchain.relay import take_audience
 from carnot_guard.langchain.witness import ModelCall, Witness, as_later_attempt, with_handlers
 from carnot_guard.lazy import lazy
+from carnot_guard.modes import Mode
 from carnot_guard.policy import errors
 from carnot_guard.policy.call import GuardedCall
 from carnot_guard.policy.settings import Settings
@@ -53,8 +54,11 @@ class Attempt:
 
     def read(self, output: Any) -> tuple[BaseMessage, Answer]:
         """Behind a parser, the reply is the one that the witness heard."""
-        reply = next((each for each in (output, self.call.reply) if isinstance(each, BaseMessage)), AIMessage(""))
-        return reply, self.call.answer_in(reply)
+        call = self.call
+        reply = output if isinstance(output, BaseMessage) else call.reply
+        if not isinstance(reply, BaseMessage):
+            reply = AIMessage("")
+        return reply, call.answer_in(reply)
 
 
 class ChatCall:

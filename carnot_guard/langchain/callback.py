@@ -10,9 +10,9 @@ from weakref import WeakKeyDictionary
 
 from langchain_core.outputs import LLMResult
 
-from carnot_guard.langchain.modes import AWAITING
 from carnot_guard.langchain.requests import original_request
 from carnot_guard.langchain.witness import ModelCall, ModelCallHandler
+from carnot_guard.modes import AWAITING
 from carnot_guard.policy.scorer import Scorer, ScoringOptions
 
 
@@ -50,10 +50,12 @@ class CarnotCallbackHandler(ModelCallHandler):
         call.end(response)
         reply, started = call.message, perf_counter()
         answer = call.answer_in(reply)
-        if answer.tool_calls is None:
-            examiner = self._scorer.read(original_request(call.request))
-            verification, details = examiner.verify(answer.text), call.details(reply)
-            details["check_ms"] = (perf_counter() - started) * 1000
+        if answer.tool_calls is not None:
+            return
+        examiner = self._scorer.read(original_request(call.request))
+        verification = examiner.verify(answer.text)
+        if self._scorer.would_record(verification):
+            details = call.details(reply) | {"check_ms": (perf_counter() - started) * 1000}
             self._scorer.record(verification, examiner.conversation, answer.text, **details)
 
     def on_llm_error(self, error: BaseException, *, run_id: UUID, **kwargs: Any) -> None:

@@ -7,13 +7,15 @@ from typing import Any
 
 from langchain_core.callbacks import BaseCallbackManager
 from langchain_core.messages import BaseMessage
-from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
+from langchain_core.prompt_values import ChatPromptValue
+from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.runnables.config import get_async_callback_manager_for_config, get_callback_manager_for_config
 
+from carnot_guard.langchain.ambient import with_ambient
 from carnot_guard.langchain.call import Ask, ChatCall
 from carnot_guard.langchain.edits import final_output
-from carnot_guard.langchain.modes import Mode
 from carnot_guard.langchain.requests import is_chained
-from carnot_guard.modes import Owned
+from carnot_guard.modes import Mode, Owned
 from carnot_guard.policy.settings import Settings
 
 
@@ -27,6 +29,8 @@ class ChainRun:
     kwargs: dict[str, Any]
     mode: Mode
     is_parsed: bool = False
+    prompt: ChatPromptValue | None = None
+    """The request as it was given, if the model can take it so with no second conversion."""
     _run: Any = field(default=None, init=False)
 
     async def invoke(self) -> Any:
@@ -41,13 +45,18 @@ class ChainRun:
                 yield chunk
 
     def _asking(self, method: str) -> Ask:
-        return lambda request, config: self.mode.method(self.model, method)(request, config, **self.kwargs)
+        def ask(request: list[BaseMessage], config: RunnableConfig) -> Any:
+            input = self.prompt if self.prompt and request is self.request else request
+            return self.mode.method(self.model, method)(input, config, **self.kwargs)
+
+        return ask
 
     async def __aenter__(self) -> ChatCall:
-        config, mode = ensure_config(self.config), self.mode
-        name, run_id, parent = config.pop("run_name", None), config.pop("run_id", None), config["callbacks"]
+        config, mode = with_ambient(self.config), self.mode
+        name, run_id, parent = config.pop("run_name", None), config.pop("run_id", None), config.get("callbacks")
         if not isinstance(parent, BaseCallbackManager) or parent.handlers:  # or else nobody would hear of it
-            start = mode.callback_manager(config).on_chain_start
+            manager_for = get_async_callback_manager_for_config if mode.is_async else get_callback_manager_for_config
+            start = manager_for(config).on_chain_start
             self._run = await mode.result(start(None, self.request, run_id, name=name or self.name))
             config["callbacks"] = self._run.get_child()
         self._call = ChatCall(

@@ -9,15 +9,15 @@ from langchain_core.language_models import BaseChatModel, LanguageModelInput
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.messages.ai import add_usage
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult, LLMResult
+from langchain_core.prompt_values import ChatPromptValue
 from langchain_core.runnables import Runnable, RunnableBinding, RunnableConfig
 from langchain_core.runnables.utils import ConfigurableFieldSpec
 from langchain_core.tracers.context import _configure_hooks
 
 from carnot_guard.langchain.chain_run import ChainRun
 from carnot_guard.langchain.chunks import as_chunk, is_last
-from carnot_guard.langchain.messages import REPORT
-from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode
-from carnot_guard.modes import finish, iterate
+from carnot_guard.modes import AWAITING, BLOCKING, Mode, finish, iterate
+from carnot_guard.policy.steps import REPORT
 
 _UNOBSERVED: RunnableConfig = {"callbacks": []}
 
@@ -63,7 +63,10 @@ class GuardedChatModel(BaseChatModel):
 
     def _run(self, input: Any, config: RunnableConfig | None, kwargs: dict[str, Any], mode: Mode) -> ChainRun:
         request = self._convert_input(input).to_messages()
-        return ChainRun(self.get_name(), self.verifier.settings, self.bound, request, config, kwargs, mode)
+        prompt = input if isinstance(input, ChatPromptValue) else None
+        return ChainRun(
+            self.get_name(), self.verifier.settings, self.bound, request, config, kwargs, mode, prompt=prompt
+        )
 
     # What the real model offers, guarded in turn.
 

@@ -15,16 +15,14 @@ FORMAT_KEYS = ("model_provider", "output_version")
 
 def blocks_in(chunk: Any) -> Sequence[Any] | None:
     """A piece's content as a list of blocks, or None if the piece is data."""
+    if isinstance(chunk, BaseMessage):
+        content = chunk.content
+        return [content] if content and isinstance(content, str) else content or []
     if isinstance(chunk, dict) and len(chunk) == 1:
         return blocks_in(*chunk.values())
-    content = chunk.content if isinstance(chunk, BaseMessage) else chunk
-    if isinstance(content, str):
-        return [content] if content else []
-    return content if isinstance(chunk, BaseMessage) else None
-
-
-def is_data(chunk: Any) -> bool:
-    return blocks_in(chunk) is None or bool(getattr(chunk, "tool_call_chunks", None))
+    if isinstance(chunk, str):
+        return [chunk] if chunk else []
+    return None
 
 
 def is_last(chunk: Any) -> bool:

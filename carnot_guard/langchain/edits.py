@@ -1,23 +1,18 @@
 """A fixed answer, written into every copy of it that a message or a parsed output holds."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.utils.json import parse_json_markdown
 from pydantic import TypeAdapter
 
-from carnot_guard.conversation import Edit, with_edits
-from carnot_guard.langchain.messages import Answer, as_json
+from carnot_guard.conversation import as_edits, with_edits
+from carnot_guard.conversation.blocks import as_json
+from carnot_guard.langchain.messages import Answer
 from carnot_guard.policy.steps import Accept
-from carnot_guard.results import Fix
 
 _ARGUMENT_KEYS = ("args", "input", "arguments", "partial_json")
-
-
-def as_edits(fixes: Sequence[Fix]) -> list[Edit]:
-    return [Edit(*fix.span, fix.corrected) for fix in fixes]
 
 
 def fixed_reply(reply: BaseMessage, answer: Answer, ending: Accept) -> BaseMessage:

@@ -31,8 +31,8 @@ def delivery(ending: Accept, reply: BaseMessage, answer: Answer, outflow: Outflo
     if ending.is_fallback:
         reply, rest = _fallback(ending, reply, sent)
     elif outflow is None:
-        reply = fixed_reply(reply, answer, ending) if ending.edits else reply
-        rest = [reply]
+        reply = with_report(fixed_reply(reply, answer, ending) if ending.edits else reply, ending.report)
+        return Delivery(reply, [reply])
     elif not ending.edits:
         rest = outflow.rest()
     elif not sent and (answer.in_call is not None or answer.text == text_of(reply.content)):

@@ -25,7 +25,7 @@ def finish_attempt(
     if answer.is_paused and settings.scorer.read("").verify(text).verdict != "refuted":
         text = ""
     usage = getattr(reply, "usage_metadata", None)
-    return guarded.finish(text, tool_calls=answer.tool_calls, usage=usage, **call.details(reply))
+    return guarded.finish(text, tool_calls=answer.tool_calls, usage=usage, details=lambda: call.details(reply))
 
 
 def one_attempt(settings: Settings, call: ModelCall, *, can_edit: bool = False) -> GuardedCall:

@@ -1,15 +1,13 @@
 """The answer in a reply, and the report that goes back on it."""
 
-import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from langchain_core.messages import AIMessage, BaseMessage
 
 from carnot_guard.conversation import text_of
-from carnot_guard.policy.steps import Report
-
-REPORT = "carnot"
+from carnot_guard.conversation.blocks import as_json
+from carnot_guard.policy.steps import REPORT, Report
 
 
 class Answer(NamedTuple):
@@ -31,10 +29,6 @@ def answer_in(reply: BaseMessage | str, in_call: int | None = None) -> Answer:
     calls = [as_json(call["args"]) for call in reply.tool_calls] + [c["args"] or "" for c in reply.invalid_tool_calls]
     is_paused = reply.response_metadata.get("stop_reason") == "pause_turn"
     return Answer(text_of(reply.content), "\n".join(calls) if calls or is_paused else None, is_paused=is_paused)
-
-
-def as_json(arguments: Any) -> str:
-    return json.dumps(arguments, ensure_ascii=False, default=str)
 
 
 def with_report(output: Any, report: Report | None) -> Any:

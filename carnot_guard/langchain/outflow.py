@@ -5,13 +5,13 @@ from typing import Any
 
 from langchain_core.messages import AIMessageChunk
 
-from carnot_guard.conversation import Edit, moved_citations
-from carnot_guard.conversation.blocks import BREAK, is_cited, own_text, runs_on
+from carnot_guard.conversation import Edit, as_edits, moved_citations
+from carnot_guard.conversation.blocks import is_cited, own_text
+from carnot_guard.conversation.layout import Layout
 from carnot_guard.langchain import chunks
-from carnot_guard.langchain.edits import as_edits
 from carnot_guard.langchain.messages import with_metadata
-from carnot_guard.langchain.modes import Mode
 from carnot_guard.langchain.witness import ModelCall
+from carnot_guard.modes import Mode
 from carnot_guard.policy.gate import Gate
 from carnot_guard.policy.held import Held, Part
 from carnot_guard.results import Fix
@@ -22,7 +22,7 @@ class Outflow:
         self.gate, self._mode = gate, mode
         self.sent: list[Any] = []
         self._held: Held[Any] = Held(gate)
-        self._layout = _Layout()
+        self._layout = Layout()
         self._latest: Any = None
         self._response_id: str | None = None
         self._is_mixed = call.has_choices and gate.pace != "at once"
@@ -38,14 +38,16 @@ class Outflow:
         """The pieces that may go out, now that this one has come."""
         self._latest, must_trace = chunk, False
         for position, piece in enumerate(chunks.one_block_each(chunk)):
-            gap, text = self._layout.add(chunks.blocks_in(piece) or (), is_new_block=position > 0)
-            self._held.skip(gap)
-            waits = chunks.is_last(piece) or (chunks.is_data(piece) and self.gate.pace != "at once")
-            self._held.add(piece, text, waits=waits)
-            must_trace = self.gate.add(gap + text)
+            blocks = chunks.blocks_in(piece)
+            gap, text = self._placed(blocks[0], is_new_block=position > 0) if blocks else ("", "")
+            is_data = blocks is None or bool(getattr(piece, "tool_call_chunks", None))
+            waits = chunks.is_last(piece) or (is_data and self.gate.pace != "at once")
+            must_trace = self._held.add(piece, text, gap=gap, waits=waits)
         if must_trace:
-            await self._mode.off_loop(self.gate.advance)
-        released = [self._without_response_id(_piece(part)) for part in self._held.take()]
+            await self.gate.advance(self._mode)
+        if not (parts := self._held.take()):
+            return []
+        released = [self._without_response_id(_piece(part)) for part in parts]
         self.sent += released
         return released
 
@@ -62,6 +64,17 @@ class Outflow:
         empty: Any = "" if isinstance(latest.content, str) else []
         *leading, last = rest or [AIMessageChunk(content=empty, id=latest.id, chunk_position="last")]
         return [*leading, with_metadata(last, {"id": self._response_id}) if self._response_id else last]
+
+    def _placed(self, block: Any, *, is_new_block: bool) -> tuple[str, str]:
+        """The separator that comes before a block's text, and that text."""
+        if isinstance(block, str):
+            return self._layout.add(None, block, is_new_block=is_new_block), block
+        index, text = block.get("index"), own_text(block)
+        if is_cited(block):
+            self._layout.cite(index)
+        if text is None and block.get("type") != "text":
+            self._layout.interrupt()
+        return self._layout.add(index, text or "", is_new_block=is_new_block), text or ""
 
     def _without_response_id(self, piece: Any) -> Any:
         """The provider's id waits for the end. It names what the provider stored, and a retry has another."""
@@ -82,42 +95,6 @@ class Outflow:
         return piece.model_copy(
             update={"content": [{**block, "annotations": moved_citations(block["annotations"], own)}]}
         )
-
-
-class _Layout:
-    """Joins the text of streamed blocks as `text_of` joins that of whole ones."""
-
-    def __init__(self) -> None:
-        self.starts: dict[Any, int] = {}
-        """Where each block's text starts, by its index."""
-        self._size, self._tail = 0, ""
-        self._index: Any = None
-        self._is_adjacent = True
-        self._cited: set[Any] = set()
-
-    def add(self, blocks: Sequence[Any], *, is_new_block: bool) -> tuple[str, str]:
-        """The separator that comes before a piece's text, and that text."""
-        if not blocks:
-            return "", ""
-        block = {"text": blocks[0]} if isinstance(blocks[0], str) else blocks[0]
-        index, text = block.get("index"), own_text(block)
-        if is_cited(block):
-            self._cited.add(index)
-        if not text:
-            self._is_adjacent &= text == "" or block.get("type") == "text"
-            return "", ""
-        gap = "" if not self._size or self._goes_on(index, is_new_block) else BREAK
-        self.starts.setdefault(index, self._size + len(gap))
-        self._size += len(gap) + len(text)
-        self._tail, self._index, self._is_adjacent = (self._tail + text)[-8:], index, True
-        return gap, text
-
-    def _goes_on(self, index: Any, is_new_block: bool) -> bool:
-        if index is not None and index == self._index:
-            return True
-        is_same_block = None in (index, self._index) and not is_new_block
-        cited = not self._cited.isdisjoint((index, self._index))
-        return self._is_adjacent and (is_same_block or runs_on(self._tail, cited=cited))
 
 
 def _piece(part: Part[Any]) -> Any:

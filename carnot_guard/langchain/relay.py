@@ -17,8 +17,7 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, LLMResul
 from langchain_core.runnables import RunnableConfig
 
 from carnot_guard.langchain.events import EventWriter, wants_events
-from carnot_guard.langchain.modes import Mode
-from carnot_guard.modes import finish
+from carnot_guard.modes import Mode, finish
 
 T = TypeVar("T")
 Admit = Callable[[AIMessageChunk], Awaitable[object]]

@@ -10,9 +10,9 @@ from typing import Any
 from langchain_core.runnables import RunnableConfig
 
 from carnot_guard.langchain.chain_run import ChainRun
-from carnot_guard.langchain.modes import Mode
 from carnot_guard.langchain.shapes import as_messages
 from carnot_guard.langchain.watched import Watched
+from carnot_guard.modes import Mode
 
 
 class GuardedStructuredOutput(Watched):

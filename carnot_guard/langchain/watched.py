@@ -12,11 +12,10 @@ from langchain_core.runnables.utils import ConfigurableFieldSpec
 
 from carnot_guard.langchain import chunks
 from carnot_guard.langchain.finished import judged
-from carnot_guard.langchain.modes import AWAITING, BLOCKING, Mode
 from carnot_guard.langchain.shapes import call_between
 from carnot_guard.langchain.watched_stream import WatchedStream
 from carnot_guard.langchain.witness import ModelCall, Witness, with_handlers
-from carnot_guard.modes import finish, iterate
+from carnot_guard.modes import AWAITING, BLOCKING, Mode, finish, iterate
 from carnot_guard.policy.settings import Settings
 
 

@@ -6,10 +6,10 @@ from langchain_core.messages import AIMessage, AIMessageChunk
 
 from carnot_guard.langchain import chunks
 from carnot_guard.langchain.finished import ending_of, judged, one_attempt
-from carnot_guard.langchain.modes import Mode
 from carnot_guard.langchain.outflow import Outflow
 from carnot_guard.langchain.sequel import Sequel
 from carnot_guard.langchain.witness import ModelCall
+from carnot_guard.modes import Mode
 from carnot_guard.policy.call import GuardedCall
 from carnot_guard.policy.settings import Settings
 

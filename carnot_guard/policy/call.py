@@ -4,19 +4,22 @@
     while True:
         gate = call.stream()                  # only when streaming
         for chunk in ask(request):
-            send(gate.feed(chunk))
+            if gate.add(chunk):
+                await gate.advance(mode)
+            send(gate.take())
         match step := call.finish(gate.text):
             case Retry():    request = [*prompt, assistant(step.answer), user(step.note)]
             case Resample(): request = prompt
             case Accept():   return send(step.rest)
             case GiveUp():   return send(call.give_up(step, reply).rest)
 
-`stream`, `finish` and `Gate.advance` take time, and `finish` writes to the sinks: async code runs them in a thread.
+`stream` and `finish` take time, and `finish` writes to the sinks: async code runs them in a thread.
 """
 
 import re
+from collections.abc import Callable
 from time import perf_counter
-from typing import Any, Unpack
+from typing import Any
 from uuid import uuid4
 
 from carnot_guard.conversation import Prompt
@@ -30,7 +33,7 @@ from carnot_guard.policy.notes import retry_note
 from carnot_guard.policy.resuming import seam
 from carnot_guard.policy.settings import Settings
 from carnot_guard.policy.steps import Accept, GiveUp, Resample, Retry, Step, Usage, total_usage
-from carnot_guard.results import Domain, Fix
+from carnot_guard.results import Domain, Fix, Verification
 from carnot_guard.sinks.record import AttemptKind, CallOutcome, Details
 
 _GAP = re.compile(r"\s*")
@@ -52,7 +55,6 @@ class GuardedCall:
         self._usages: list[Usage] = []
         self._gate: Gate | None = None
         self._kind: AttemptKind = "first"
-        self._id = str(uuid4())
         self.sent = ""
         """The text that went out during the first attempt. It is set once that attempt has finished."""
 
@@ -64,11 +66,20 @@ class GuardedCall:
         return self._gate
 
     def finish(
-        self, text: str, *, tool_calls: str | None = None, usage: Usage | None = None, **details: Unpack[Details]
+        self,
+        text: str,
+        *,
+        tool_calls: str | None = None,
+        usage: Usage | None = None,
+        details: Callable[[], Details] = Details,
     ) -> Step:
-        """Judges an attempt by its whole text. For a turn that calls tools, `tool_calls` is their arguments."""
+        """Judges an attempt by its whole text. For a turn that calls tools, `tool_calls` is their arguments.
+
+        `details` gives what the driver knows of the attempt. It is called only if a record is made.
+        """
         started = perf_counter()
-        self._usages.append(usage or {})
+        if usage:
+            self._usages.append(usage)
         joint = self._join(text)
         if joint:
             text = self.sent + joint.corrected + text[joint.span[1] :]
@@ -83,8 +94,10 @@ class GuardedCall:
         self._attempts.append(attempt)
         decision = self._decide(is_tool_turn=tool_calls is not None)
         step = self._step(decision)
-        details["check_ms"] = (perf_counter() - started) * 1000
-        self._record(decision, step, details)
+        verification = attempt.as_written if attempt.made else decision.verdicts[-1]
+        if self._settings.scorer.would_record(verification):
+            check_ms = (perf_counter() - started) * 1000
+            self._record(verification, decision, step, details() | {"check_ms": check_ms})
         self._kind = "retry" if isinstance(step, Retry) else "sample"
         return step
 
@@ -100,6 +113,10 @@ class GuardedCall:
         rest = f"\n\n{text}" if self.sent else text
         whole = self.sent + rest
         return Accept(step.attempt, step.attempts, whole, step.verification, step.usage, is_fallback=True, rest=rest)
+
+    @lazy
+    def _id(self) -> str:
+        return str(uuid4())
 
     @lazy
     def _examiner(self) -> Examiner:
@@ -183,12 +200,15 @@ class GuardedCall:
         shift = joint.span[1] - len(self.sent) - len(joint.corrected)
         return joint, *(fix.model_copy(update={"span": (fix.span[0] + shift, fix.span[1] + shift)}) for fix in made)
 
-    def _record(self, decision: Decision, step: Step, details: Details) -> None:
+    def _record(self, verification: Verification, decision: Decision, step: Step, details: Details) -> None:
         attempt = self._attempts[-1]
-        ours: Details = {"call_id": self._id, "attempts": len(self._attempts), "kind": self._kind}
+        ours: Details = {
+            "call_id": details.get("call_id") or self._id,
+            "attempts": len(self._attempts),
+            "kind": self._kind,
+        }
         if isinstance(step, Accept | GiveUp):
             ours |= {"outcome": self._outcome(step), "final_verdict": decision.verdicts[decision.about].verdict}
-        verification = attempt.as_written if attempt.made else decision.verdicts[-1]
         details = ours | details | {"changes": attempt.made}
         self._settings.scorer.record(verification, self._examiner.conversation, attempt.written, **details)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from io import StringIO
 from typing import Literal
 
+from carnot_guard.modes import Mode
 from carnot_guard.policy.passages import Passage, Passages
 from carnot_guard.results import TracedFigure
 
@@ -21,7 +22,7 @@ _ALLOWANCE, _RATE = 8000, 16
 class Gate:
     """Takes the text of one attempt as it comes. `released` is how many of its characters may go out, unchanged.
 
-    `feed` is all that blocking code needs. Async code calls `add`, then `advance` in a thread if `add` says so.
+    Give it text with `add`, and call `advance` whenever that says there are figures to trace.
     """
 
     def __init__(self, pace: Pace, trace: Callable[[str], Sequence[TracedFigure]]) -> None:
@@ -39,38 +40,35 @@ class Gate:
     def text(self) -> str:
         return self._text.getvalue()
 
-    def feed(self, text: str) -> str:
-        """The text that may go out, now that this much more has come."""
-        if self.add(text):
-            self.advance()
-        return self.take()
-
     def add(self, text: str) -> bool:
         """Takes more text, quickly. True if `advance` has figures to trace."""
-        self._text.seek(self._size)
         self._size += self._text.write(text)
         if self.pace == "at once":
             self.released = self._size
         elif self.pace != "held":
-            self._unseen.extend(self._passages.add(text))
-        return self._pass_over()
+            self._unseen += self._passages.add(text)
+        return bool(self._unseen) and self._pass_over()
 
-    def advance(self) -> None:
-        while self._pass_over():
-            end = self._unseen.popleft().end
-            self._waiting.append(end)
-            self._release_traced(end)
+    async def advance(self, mode: Mode) -> None:
+        """Traces the passages that are complete, and releases what it can."""
+        await mode.off_loop(self._trace_unseen, size=self._size - self.released)
 
     def take(self) -> str:
         """The released text that has not been taken yet."""
         start, self._taken = self._taken, self.released
-        return self._slice(start, self.released)
+        return self._slice(start, self.released) if start < self.released else ""
 
     def hold(self) -> None:
         """Releases no more before the verdict, as when a tool call or other data begins."""
         if self.pace != "at once":
             self.pace = "held"
             self._unseen.clear()
+
+    def _trace_unseen(self) -> None:
+        while self._pass_over():
+            end = self._unseen.popleft().end
+            self._waiting.append(end)
+            self._release_traced(end)
 
     def _pass_over(self) -> bool:
         """Deals with the passages that call for no trace. True if it stops at one that does."""
@@ -107,4 +105,6 @@ class Gate:
 
     def _slice(self, start: int, end: int) -> str:
         self._text.seek(start)
-        return self._text.read(end - start)
+        text = self._text.read(end - start)
+        self._text.seek(self._size)
+        return text

@@ -18,38 +18,34 @@ class Part(NamedTuple, Generic[Piece]):
     """If False, send only the text: the piece comes again, with the rest of its text and whatever else it holds."""
 
 
-class _Entry(NamedTuple, Generic[Piece]):
-    piece: Piece
-    text: str
-    start: int
-    waits: bool
-
-
 class Held(Generic[Piece]):
-    """The pieces of one attempt, in order. It reads a gate and never feeds it, so several can share one."""
+    """The pieces of one attempt, in order. Their text goes to the gate, and they come back as it is released."""
 
     def __init__(self, gate: Gate) -> None:
         self._gate = gate
-        self._entries: deque[_Entry[Piece]] = deque()
+        self._entries: deque[tuple[Piece, str, int, bool]] = deque()  # each with its text, its start, and `waits`
         self._size = self._sent = 0
 
-    def add(self, piece: Piece, text: str = "", *, waits: bool = False) -> None:
-        """`text` is what the piece added to the gate. One that `waits` stays for the verdict, as do all after it."""
-        self._entries.append(_Entry(piece, text, self._size, waits))
-        self._size += len(text)
+    def add(self, piece: Piece, text: str = "", *, gap: str = "", waits: bool = False) -> bool:
+        """Takes a piece and its text. True if the gate has figures to trace.
+
+        `gap` is a separator before the text, which no piece holds. A piece that `waits` stays for the verdict, as
+        do all after it.
+        """
+        self._entries.append((piece, text, self._size + len(gap), waits))
+        self._size += len(gap) + len(text)
         if waits:
             self._gate.hold()
-
-    def skip(self, text: str) -> None:
-        """Counts text that the gate was given and no piece holds, such as a separator between blocks."""
-        self._size += len(text)
+        return self._gate.add(gap + text)
 
     def take(self) -> list[Part[Piece]]:
         """What may go out now. It ends in text, so a retry can replace all the rest, or go on in the same block."""
         released, parts = self._gate.released, []
-        while self._entries and (self._entries[0].start < released or self._gate.pace == "at once"):
+        while self._entries:
             piece, text, start, waits = self._entries[0]
-            sent = max(self._sent - start, 0)
+            if start >= released and self._gate.pace != "at once":
+                break
+            sent = self._sent - start if self._sent > start else 0
             if not waits and start + len(text) <= released:
                 parts.append(Part(piece, text[sent:] if sent else None))
                 self._entries.popleft()

@@ -2,14 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from carnot_guard.lexicon.ledger import TOTALS
 from carnot_guard.lexicon.numbers import CARDINALS, FRACTIONS
 
 _UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uff01-\uff0b\uff1a-\uff1f"  # scripts in which each character is a word
-_RUN = re.compile(rf"(?P<gap>\s+)|(?P<whole>[{_UNSPACED}])|[^\s{_UNSPACED}]+")
+_RUN = re.compile(rf"(\s+)|([{_UNSPACED}])|([^\s{_UNSPACED}]+)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _ITEM_MARK = re.compile(r"[-*+•–]|\d{1,3}[.)]")
 _SENTENCE_END = re.compile(r"[.!?。！？][*_\"'”)\]]{0,4}$")
@@ -41,36 +40,39 @@ class Passages:
         self._open_brackets = 0
         self._blocks = [0]
 
-    def add(self, text: str) -> Iterator[Passage]:
+    def add(self, text: str) -> list[Passage]:
         """The passages that this text completes."""
-        for run in _RUN.finditer(text):
-            if self._letters and run.lastgroup:
-                yield from self._end_word()
-            self._read += len(run[0])
-            if run["gap"]:
-                self._newline |= "\n" in run[0]
+        passages: list[Passage] = []
+        for gap, whole_word, letters in _RUN.findall(text):
+            if self._letters and not letters:
+                self._end_word(passages)
+            if gap:
+                self._read += len(gap)
+                self._newline |= "\n" in gap
                 continue
-            self._letters.append(run[0])
-            if run["whole"]:
-                yield from self._end_word()
+            self._read += len(letters or whole_word)
+            self._letters.append(letters or whole_word)
+            if whole_word:
+                self._end_word(passages)
+        return passages
 
     def block_start(self, position: int) -> int:
         """Where the line at `position` starts; in a list or a table, where the line that introduces it starts."""
         return self._blocks[bisect_right(self._blocks, max(position, 0)) - 1]
 
-    def _end_word(self) -> Iterator[Passage]:
+    def _end_word(self, passages: list[Passage]) -> None:
         word, self._letters = "".join(self._letters), []
         is_mark = self._newline and bool(_ITEM_MARK.fullmatch(word))
         if self._newline:
             self._begin_line(word, is_mark)
         if self._last_end > self._cut and self._ends_before(word):
-            yield self._cut_here()
+            passages.append(self._cut_here())
         self._last_word, self._last_end = "" if is_mark else word, self._read
         if not is_mark:
             self._take_in(word)
         self._newline = False
         if self._by_word and not (is_mark or self._has_figure or self._in_row or self._is_open()):
-            yield self._cut_here()
+            passages.append(self._cut_here())
 
     def _begin_line(self, word: str, is_mark: bool) -> None:
         self._in_row = word.startswith("|")
@@ -84,10 +86,13 @@ class Passages:
             self._blocks.append(self._read - len(word))
 
     def _ends_before(self, word: str) -> bool:
-        if self._awaits_lines or self._is_open() or word.startswith(_JOINING_SIGNS):
+        if not (self._newline or self._ends_sentence_before(word)):
             return False
-        if self._newline:
-            return True
+        return not (self._awaits_lines or self._is_open() or word.startswith(_JOINING_SIGNS))
+
+    def _ends_sentence_before(self, word: str) -> bool:
+        if self._last_word[-1:].isalnum():
+            return False
         end = _SENTENCE_END.search(self._last_word[-6:])
         if not end or self._in_row or word[0].islower():
             return False
@@ -105,12 +110,14 @@ class Passages:
             opened = word.count("{") + word.count("[") - word.count("}") - word.count("]")
             self._open_brackets = max(self._open_brackets + opened, 0)
             self._has_figure = True
-        names = _LETTERS.findall(word.lower())
-        is_number = any(map(str.isnumeric, word))
+        if word.isascii() and word.isalpha():
+            names, is_number = [word.lower()], False
+        else:
+            names, is_number = _LETTERS.findall(word.lower()), any(map(str.isnumeric, word))
         self._has_figure |= is_number or not _NUMBER_WORDS.isdisjoint(names)
         self._since_number = 0 if is_number else self._since_number + 1
         self._since_total = self._since_total + 1 if TOTALS.isdisjoint(names) else 0
-        self._awaits_lines |= max(self._since_number, self._since_total) < _FAR and self._has_figure
+        self._awaits_lines |= self._has_figure and self._since_number < _FAR and self._since_total < _FAR
 
     def _cut_here(self) -> Passage:
         passage = Passage(self._last_end, self._has_figure)

@@ -8,7 +8,7 @@ from carnot_guard.conversation import Prompt
 from carnot_guard.examiner import Examiner
 from carnot_guard.pipeline import Judge, VerifyOptions
 from carnot_guard.results import Verification
-from carnot_guard.sinks import Details, Sink, deliver
+from carnot_guard.sinks import Details, Sink, deliver, is_heard
 
 
 class ScoringOptions(VerifyOptions, total=False):
@@ -48,6 +48,9 @@ class Scorer:
 
     def read(self, prompt: Prompt) -> Examiner:
         return self.judge.read(prompt)
+
+    def would_record(self, verification: Verification) -> bool:
+        return is_heard(verification, self.sinks)
 
     def record(self, verification: Verification, prompt: Prompt, response: str, **details: Unpack[Details]) -> None:
         deliver(

@@ -6,6 +6,9 @@ from typing import Any
 
 from carnot_guard.results import Fix, Verification
 
+REPORT = "carnot"
+"""The key under which a reply carries its report."""
+
 Report = dict[str, Any]
 Usage = Mapping[str, Any]
 

@@ -31,14 +31,12 @@ def deliver(
     for text gets a record that never held any. `include_conversation` does the same for the text
     together with the whole conversation and the `sources`.
     """
-    level = logging.WARNING if verification.failed else logging.INFO
-    logged = logger.isEnabledFor(level)
-    if not (logged or sinks):
+    if not is_heard(verification, sinks):
         return
     shared = Text(prompt, response, sources, include_conversation) if include_text or include_conversation else None
     record = Record.of(verification, shared, **details)
     details["time"] = record.time
-    if logged:
+    if logger.isEnabledFor(level := _level(verification)):
         _log(level, record)
     for sink in sinks:
         whole = _asks(sink, "include_conversation") and not include_conversation
@@ -48,6 +46,15 @@ def deliver(
         except Exception as error:
             # Not the sink's repr: that of `records.append` or a partial may hold earlier text or a key.
             log_error(f"The sink {getattr(sink, '__qualname__', type(sink).__name__)} failed", error, private=private)
+
+
+def is_heard(verification: Verification, sinks: Sequence[Sink]) -> bool:
+    """Whether a record of this verdict would reach anyone."""
+    return bool(sinks) or logger.isEnabledFor(_level(verification))
+
+
+def _level(verification: Verification) -> int:
+    return logging.WARNING if verification.failed else logging.INFO
 
 
 def _asks(sink: Sink, option: str) -> bool:

@@ -15,7 +15,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, AIMessageChunk
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
 
-from carnot_guard import CarnotVerifier, VerificationError
+from carnot_guard import CarnotVerifier, Guard, VerificationError
 
 CALLS, WAVE = 10_000, 1_000
 # What the model does for call n, and how many results that must log. Five fates and four modes meet in every pairing.
@@ -132,6 +132,34 @@ def test_long_replies_do_not_take_every_worker_thread():
         assert (reply.text, len(started)) == (RIGHT, 2)
         done.set()
         await dear
+
+    started, done = [], threading.Event()
+    asyncio.run(main())
+
+
+def test_long_passages_of_streams_do_not_take_every_worker_thread():
+    def stall(reply):
+        started.append(reply)
+        assert done.wait(30)
+        return []
+
+    async def pieces(messages):
+        yield "1 " * 3_000 + "end.\nMore "
+
+    async def read():
+        return [text async for text in Guard(rules=[stall]).astream(pieces, "Write.")]
+
+    async def main():
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(3))
+        dear = asyncio.gather(*(read() for _ in range(6)))
+        try:
+            while not started:
+                await asyncio.sleep(0.01)
+            reply = await asyncio.wait_for((model(RIGHT) | CarnotVerifier()).ainvoke(SUM), 10)
+            assert (reply.text, len(started)) == (RIGHT, 1)
+        finally:
+            done.set()
+            await dear
 
     started, done = [], threading.Event()
     asyncio.run(main())

@@ -5,6 +5,7 @@ import re
 from types import SimpleNamespace
 
 from carnot_guard.conversation import read_conversation
+from carnot_guard.modes import BLOCKING, finish
 from carnot_guard.policy.call import GuardedCall
 from carnot_guard.policy.held import Held
 from carnot_guard.policy.settings import Settings
@@ -84,8 +85,9 @@ def play(prompt, *replies, size=None, real=False, **options):
             gate = call.stream()
             attempts.append(held := Held(gate))
             for chunk in chunks_of(text, size):
-                held.add(chunk, chunk)
-                released = gate.feed(chunk)
+                if held.add(chunk, chunk):
+                    finish(gate.advance(BLOCKING))
+                released = gate.take()
                 assert released == joined(held.take())
                 seen.early += released
         step = call.finish(text, tool_calls=tool_calls, usage={"tokens": 10, "tier": "free"})

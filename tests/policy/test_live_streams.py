@@ -145,7 +145,6 @@ def test_pieces_wait_for_the_first_text_and_none_passes_data():
     held, out = Held(gate), []
     for piece, text, waits in [("role", "", False), ("a", "Hi th", False), ("call", "", True), ("b", "ere now", False)]:
         held.add(piece, text, waits=waits)
-        gate.feed(text)
         out.append(held.take())
     assert out == [[], [Part("role", None), Part("a", "Hi", ends=False)], [], []]
     assert held.rest() == [Part("a", " th"), Part("call", None), Part("b", None)]

@@ -90,8 +90,9 @@ class Protocol(ABC):
     def signed(self, events: Sequence[Json], added: Json) -> list[Json]:
         """The last events of a stream, with the report and the usage that are `added` to a whole reply."""
 
-    def numbered(self, event: Json, number: int) -> Json:
-        return event
+    def numbered(self, events: list[Json], first: int) -> list[Json]:
+        """The events with their places in the stream, if the protocol counts them."""
+        return events
 
     def failure(self, event: Json) -> Json:
         """An error event without any text that it quotes."""

@@ -51,11 +51,12 @@ class ChatCompletions(Protocol):
         return [opening, {**event, "choices": [{**_choice(event), "delta": rest}]}]
 
     def delta(self, event: Json) -> Delta:
-        delta = _delta(event)
-        text = text_of(delta.get("content"))
         if event.get("error"):
             return Delta(kind="error")
-        if _choice(event).get("finish_reason"):
+        choice = _choice(event)
+        delta = choice.get("delta") or {}
+        text = text_of(delta.get("content"))
+        if choice.get("finish_reason"):
             return Delta(text, kind="end")
         return Delta(text, kind="tool call" if delta.get("tool_calls") or delta.get("function_call") else "content")
 
@@ -68,13 +69,15 @@ class ChatCompletions(Protocol):
         calls: dict[int, Json] = {}
         message: Json = {"role": "assistant", "content": text}
         reply: Json = {"object": "chat.completion"}
+        for key in (*_ENVELOPE, "usage"):
+            if last := next((event for event in reversed(events) if event.get(key)), None):
+                reply[key] = last[key]
         reason = None
-        for event in events:
-            reply |= {key: event[key] for key in (*_ENVELOPE, "usage") if event.get(key)}
-            reason = _choice(event).get("finish_reason") or reason
-            for piece in _delta(event).get("tool_calls") or ():
+        for choice in map(_choice, events):
+            reason, delta = choice.get("finish_reason") or reason, choice.get("delta") or {}
+            for piece in delta.get("tool_calls") or ():
                 _add(calls.setdefault(piece.get("index", len(calls)), {}), piece)
-            if piece := _delta(event).get("function_call"):
+            if piece := delta.get("function_call"):
                 _add(message.setdefault("function_call", {}), piece)
         message |= {"tool_calls": list(calls.values())} if calls else {}
         return {**reply, "choices": [{"index": 0, "message": message, "finish_reason": reason}]}
@@ -98,7 +101,8 @@ class ChatCompletions(Protocol):
 
 
 def _choice(reply: Json) -> Json:
-    return next(iter(reply.get("choices") or ()), {})
+    choices: list[Json] | None = reply.get("choices")
+    return choices[0] if choices else {}
 
 
 def _message(reply: Json) -> Json:

@@ -5,7 +5,7 @@ from typing import Any
 
 from carnot_guard.clients.plain import retry_messages
 from carnot_guard.clients.protocols.base import Delta, EditsIn, Json, Protocol, Traits
-from carnot_guard.conversation import Edit, moved, with_edits
+from carnot_guard.conversation import Edit, moved_citations, with_edits
 from carnot_guard.policy.steps import Retry
 
 _TEXT = "response.output_text.delta"
@@ -74,9 +74,7 @@ class Responses(Protocol):
             case "response.output_text.done":
                 return {**event, "text": with_edits(event["text"], edits_in(_block(event))), "logprobs": []}
             case "response.output_text.annotation.added":
-                note, edits = event["annotation"], edits_in(_block(event))
-                offsets = {key: moved(note[key], edits) for key in note if key.endswith("index")}
-                return {**event, "annotation": note | offsets}
+                return {**event, "annotation": moved_citations([event["annotation"]], edits_in(_block(event)))[0]}
             case "response.content_part.done":
                 return {**event, "part": with_edits([event["part"]], edits_in(_block(event)))[0]}
             case "response.output_item.done":
@@ -133,8 +131,11 @@ class Responses(Protocol):
             for event in events
         ]
 
-    def numbered(self, event: Json, number: int) -> Json:
-        return {**event, "sequence_number": number}
+    def numbered(self, events: list[Json], first: int) -> list[Json]:
+        return [
+            event if event.get("sequence_number") == number else {**event, "sequence_number": number}
+            for number, event in enumerate(events, first)
+        ]
 
     def failure(self, event: Json) -> Json:
         return {**event, "response": {**event["response"], "output": []}} if "response" in event else event
