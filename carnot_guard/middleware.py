@@ -10,7 +10,7 @@ from langchain_core.runnables import ensure_config
 from carnot_guard.langchain.call import ChatCall, Outcome
 from carnot_guard.langchain.edits import parsed_again
 from carnot_guard.langchain.messages import Answer, answer_in
-from carnot_guard.langchain.requests import is_chained
+from carnot_guard.langchain.nesting import is_chained
 from carnot_guard.modes import AWAITING, BLOCKING, Mode, finish
 from carnot_guard.policy.settings import GuardOptions, Settings
 

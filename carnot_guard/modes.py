@@ -20,6 +20,8 @@ _queues: WeakValueDictionary[tuple[object, int], asyncio.Semaphore] = WeakValueD
 
 
 class Mode(NamedTuple):
+    """Whether the caller blocks or awaits."""
+
     is_async: bool
 
     def method(self, owner: object, name: str) -> Any:
@@ -27,10 +29,11 @@ class Mode(NamedTuple):
         return getattr(owner, f"a{name}" if self.is_async else name)
 
     def pieces(self, stream: Any) -> "Owned[Any]":
+        """The caller's kind of stream as an async one."""
         return Owned(stream if self.is_async else _pieces_of_sync(stream))
 
     async def off_loop(self, work: Callable[..., T], *args: Any, size: int = 0) -> T:
-        """Checks take time and sinks write, so neither may run on an event loop. `size` is that of the text."""
+        """Runs a check or a sink, in a worker thread if there is an event loop. `size` is the length of the text."""
         if not self.is_async:
             return work(*args)
         if not (lane := bisect_left(_LANES, size)):
@@ -86,6 +89,7 @@ class Owned(Generic[T]):
         return anext(self._stream) if self._started else self.first()
 
     async def first(self) -> T:
+        """The first piece, asked for so that no event loop learns of the stream."""
         self._started, hooks = True, sys.get_asyncgen_hooks()
         # A generator takes its thread's hooks when first asked for a piece, before any of its code runs.
         sys.set_asyncgen_hooks(firstiter=None, finalizer=lambda _: None)

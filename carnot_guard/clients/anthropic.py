@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import anthropic
 
 from carnot_guard.clients.exchange import Exchange, protocol_at
-from carnot_guard.clients.http import STALE_HEADERS, HttpExchange
+from carnot_guard.clients.http import HttpExchange, for_another_body
 from carnot_guard.clients.protocols.base import Json
 from carnot_guard.modes import AWAITING, BLOCKING, Mode, finish
 from carnot_guard.policy.settings import Settings
@@ -35,7 +35,7 @@ async def _guarded(request: Any, call_next: Any, settings: Settings, mode: Mode,
     exchange = Exchange(settings, protocol, request.json, mode)
 
     async def send(body: Json) -> Any:
-        headers = {name: value for name, value in request.headers.items() if name.lower() not in STALE_HEADERS}
+        headers = dict(for_another_body(request.headers.items()))
         return (await mode.result(call_next(request.copy(body=body, headers=headers)))).http_response
 
     http = HttpExchange(exchange, send, mode, client)

@@ -1,7 +1,7 @@
 """Runs an exchange over HTTP, beneath an SDK's parsing, so that the SDK builds its own types from guarded JSON."""
 
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import aclosing
 from datetime import timedelta
 from time import perf_counter
@@ -17,8 +17,12 @@ from carnot_guard.modes import Mode, Owned, finish
 Send = Callable[[Json], Awaitable[httpx2.Response]]
 """Sends the caller's request with another body."""
 
-STALE_HEADERS = ("content-length", "content-encoding", "transfer-encoding", "idempotency-key")
+_STALE_HEADERS = ("content-length", "content-encoding", "transfer-encoding", "idempotency-key")
 """These describe one body, and are wrong for another."""
+
+
+def for_another_body(headers: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [(name, value) for name, value in headers if name.lower() not in _STALE_HEADERS]
 
 
 class _Failed(Exception):
@@ -26,8 +30,11 @@ class _Failed(Exception):
 
 
 class HttpExchange:
+    """Reads the provider's responses into an exchange, and makes one response of what it delivers."""
+
     def __init__(self, exchange: Exchange, send: Send, mode: Mode, client: Any) -> None:
         self._exchange, self._send, self._mode, self._client = exchange, send, mode, client
+        self._latest: httpx2.Response
         self._saw_done = False
         self._started = perf_counter()
 
@@ -65,6 +72,7 @@ class HttpExchange:
             yield sse.DONE
 
     async def _events(self, request: Json | None = None) -> Events:
+        """The events of the first response, or of the answer to a further request."""
         if request is not None:
             self._latest = await self._send(request)
         response, reader = self._latest, sse.EventReader()
@@ -92,7 +100,7 @@ class HttpExchange:
 
     def _response(self, **body: Any) -> httpx2.Response:
         latest = self._latest
-        headers = [(name, value) for name, value in latest.headers.multi_items() if name not in STALE_HEADERS]
+        headers = for_another_body(latest.headers.multi_items())
         return httpx2.Response(
             latest.status_code, headers=headers, request=latest.request, extensions=latest.extensions, **body
         )

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import openai
 
 from carnot_guard.clients.exchange import Exchange, protocol_at
-from carnot_guard.clients.http import STALE_HEADERS, HttpExchange
+from carnot_guard.clients.http import HttpExchange, for_another_body
 from carnot_guard.clients.protocols.base import Json
 from carnot_guard.modes import AWAITING, BLOCKING, finish
 from carnot_guard.policy.settings import Settings
@@ -46,6 +46,6 @@ def guard_openai(client: Client, settings: Settings) -> Client:
 
 
 def _with_body(request: Any, body: Json) -> Any:
-    headers = [(name, value) for name, value in request.headers.multi_items() if name not in STALE_HEADERS]
+    headers = for_another_body(request.headers.multi_items())
     content = json.dumps(body).encode()
     return type(request)(request.method, request.url, headers=headers, content=content, extensions=request.extensions)

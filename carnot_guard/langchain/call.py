@@ -53,7 +53,7 @@ class Attempt:
         return self.witness.call or ModelCall(self.request)
 
     def read(self, output: Any) -> tuple[BaseMessage, Answer]:
-        """Behind a parser, the reply is the one that the witness heard."""
+        """The reply and its answer. If a parser made the output, the reply is the one that the witness saw."""
         call = self.call
         reply = output if isinstance(output, BaseMessage) else call.reply
         if not isinstance(reply, BaseMessage):
@@ -99,7 +99,7 @@ class ChatCall:
             raise
 
     async def stream(self, ask: Ask) -> AsyncGenerator[Any, None]:
-        """For a model that streams messages."""
+        """The chunks that may be shown, over all the attempts of a model that streams messages."""
         outcome = None
         try:
             while outcome is None:
@@ -176,6 +176,7 @@ class ChatCall:
         return None
 
     def _give_up(self, step: GiveUp) -> Accept:
+        """The fallback, or else raises. In a graph, the error is of a type that is not retried."""
         try:
             return self._guarded.give_up(step, with_report(self._attempts[step.attempt].reply, step.report))
         except errors.VerificationError as error:

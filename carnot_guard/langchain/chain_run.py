@@ -14,7 +14,7 @@ from langchain_core.runnables.config import get_async_callback_manager_for_confi
 from carnot_guard.langchain.ambient import with_ambient
 from carnot_guard.langchain.call import Ask, ChatCall
 from carnot_guard.langchain.edits import final_output
-from carnot_guard.langchain.requests import is_chained
+from carnot_guard.langchain.nesting import is_chained
 from carnot_guard.modes import Mode, Owned
 from carnot_guard.policy.settings import Settings
 

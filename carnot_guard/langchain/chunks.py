@@ -15,14 +15,22 @@ FORMAT_KEYS = ("model_provider", "output_version")
 
 def blocks_in(chunk: Any) -> Sequence[Any] | None:
     """A piece's content as a list of blocks, or None if the piece is data."""
-    if isinstance(chunk, BaseMessage):
-        content = chunk.content
-        return [content] if content and isinstance(content, str) else content or []
     if isinstance(chunk, dict) and len(chunk) == 1:
         return blocks_in(*chunk.values())
-    if isinstance(chunk, str):
-        return [chunk] if chunk else []
-    return None
+    content = chunk.content if isinstance(chunk, BaseMessage) else chunk
+    if isinstance(content, str):
+        return [content] if content else []
+    return content if isinstance(chunk, BaseMessage) else None
+
+
+def is_plain_text(chunk: Any) -> bool:
+    """Whether a piece adds a string to a message that goes on, and does no more. Nearly all do."""
+    is_text = type(chunk) is AIMessageChunk and isinstance(chunk.content, str)
+    return is_text and not chunk.tool_call_chunks and chunk.chunk_position != "last"
+
+
+def is_data(chunk: Any) -> bool:
+    return blocks_in(chunk) is None or bool(getattr(chunk, "tool_call_chunks", None))
 
 
 def is_last(chunk: Any) -> bool:

@@ -58,6 +58,6 @@ def _fallback(ending: Accept, refused: BaseMessage, sent: list[Any]) -> Delivery
 
 
 def _as_streamed(reply: BaseMessage, stream: list[Any]) -> BaseMessage:
-    """What is stored is what was shown, under the id that it was shown by."""
+    """The reply with the content and the id of the stream, so that a history stores what the user saw."""
     whole = chunks.merged(stream)
     return reply.model_copy(update={"content": whole.content, "id": whole.id})

@@ -18,7 +18,7 @@ def wants_events(handler: object) -> bool:
 
 
 class EventWriter:
-    """The converter pulls its chunks, and ours are pushed. So it is a coroutine that is paused between them."""
+    """Turns chunks into events as they come. LangChain's converter pulls its chunks, so it is paused between them."""
 
     def __init__(self) -> None:
         from langchain_core.language_models._compat_bridge import achunks_to_events

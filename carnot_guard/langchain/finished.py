@@ -29,13 +29,13 @@ def finish_attempt(
 
 
 def one_attempt(settings: Settings, call: ModelCall, *, can_edit: bool = False) -> GuardedCall:
-    """`can_edit` says that the answer can be replaced in what the caller gets, by a fix or by the fallback."""
+    """A guarded call with no retry. Under `can_edit`, a fix or the fallback may replace the answer."""
     settings = settings if can_edit else settings.without_fallback()
     return GuardedCall(settings, original_request(call.request), can_retry=False, can_edit=can_edit)
 
 
 def ending_of(guarded: GuardedCall, settings: Settings, call: ModelCall) -> Accept:
-    """Raises if the answer is refused and there is no fallback."""
+    """Judges the call's one reply. Raises if it is refused and there is no fallback."""
     if call.reply is None:
         _logger.warning("The guard found no model call and no text in its chain's output, so nothing was checked.")
     reply = call.message

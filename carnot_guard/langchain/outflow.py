@@ -30,19 +30,17 @@ class Outflow:
             gate.hold()
 
     def require_one_choice(self) -> None:
-        """Chunks do not say which choice they belong to. Run together, one could pass for a correction of another."""
+        """Raises for a stream of several choices. They run together, so one could pass for a correction of another."""
         if self._is_mixed:
             raise ValueError("a stream with n above 1 runs its choices together: set n=1, and use samples= instead")
 
     async def admit(self, chunk: Any) -> list[Any]:
         """The pieces that may go out, now that this one has come."""
-        self._latest, must_trace = chunk, False
-        for position, piece in enumerate(chunks.one_block_each(chunk)):
-            blocks = chunks.blocks_in(piece)
-            gap, text = self._placed(blocks[0], is_new_block=position > 0) if blocks else ("", "")
-            is_data = blocks is None or bool(getattr(piece, "tool_call_chunks", None))
-            waits = chunks.is_last(piece) or (is_data and self.gate.pace != "at once")
-            must_trace = self._held.add(piece, text, gap=gap, waits=waits)
+        self._latest = chunk
+        if chunks.is_plain_text(chunk):
+            must_trace = self._held.add(chunk, chunk.content, gap=self._layout.add(None, chunk.content))
+        else:
+            must_trace = self._add_blocks(chunk)
         if must_trace:
             await self.gate.advance(self._mode)
         if not (parts := self._held.take()):
@@ -65,6 +63,16 @@ class Outflow:
         *leading, last = rest or [AIMessageChunk(content=empty, id=latest.id, chunk_position="last")]
         return [*leading, with_metadata(last, {"id": self._response_id}) if self._response_id else last]
 
+    def _add_blocks(self, chunk: Any) -> bool:
+        """True if the gate has figures to trace."""
+        must_trace = False
+        for position, piece in enumerate(chunks.one_block_each(chunk)):
+            blocks = chunks.blocks_in(piece)
+            gap, text = self._placed(blocks[0], is_new_block=position > 0) if blocks else ("", "")
+            waits = chunks.is_last(piece) or (chunks.is_data(piece) and self.gate.pace != "at once")
+            must_trace = self._held.add(piece, text, gap=gap, waits=waits)
+        return must_trace
+
     def _placed(self, block: Any, *, is_new_block: bool) -> tuple[str, str]:
         """The separator that comes before a block's text, and that text."""
         if isinstance(block, str):
@@ -77,7 +85,7 @@ class Outflow:
         return self._layout.add(index, text or "", is_new_block=is_new_block), text or ""
 
     def _without_response_id(self, piece: Any) -> Any:
-        """The provider's id waits for the end. It names what the provider stored, and a retry has another."""
+        """The piece without the provider's id, which waits for the last chunk because a retry would have another."""
         if self.gate.pace == "at once" or "id" not in getattr(piece, "response_metadata", ()):
             return piece
         metadata = dict(piece.response_metadata)

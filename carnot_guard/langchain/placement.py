@@ -7,22 +7,17 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.output_parsers import BaseLLMOutputParser
 from langchain_core.prompts import BasePromptTemplate
 from langchain_core.runnables import (
-    Runnable,
-    RunnableAssign,
-    RunnableBinding,
     RunnableBranch,
     RunnableLambda,
     RunnableParallel,
     RunnablePassthrough,
     RunnablePick,
     RunnableSequence,
-    RunnableWithFallbacks,
 )
 from langchain_core.runnables.base import RunnableEach
-from langchain_core.runnables.configurable import DynamicRunnable
-from langchain_core.runnables.retry import RunnableRetry
 
-Step = Runnable[Any, Any]
+from carnot_guard.langchain.nesting import Step, choices_of, parts_of, with_parts
+
 Wrap = Callable[[Step], Step]
 
 
@@ -44,12 +39,12 @@ class Placement(NamedTuple):
                 if found := self.guarded(steps[position]):
                     later = map(self._covered, steps[position + 1 :])
                     return RunnableSequence(*steps[:position], found, *later, name=step.name)
-        elif parts := _parts(step):
+        elif parts := parts_of(step):
             placed = [self.guarded(part) for part in parts]
             # A route with no model may hand on an earlier model's answer, and then that is the one to guard.
             if all(placed) if isinstance(step, RunnableBranch) else any(placed):
-                return _with_parts(step, [new or self._covered(old) for new, old in zip(placed, parts, strict=True)])
-        elif all(map(_is_structured_output, _choices(step))):
+                return with_parts(step, [new or self._covered(old) for new, old in zip(placed, parts, strict=True)])
+        elif all(map(_is_structured_output, choices_of(step))):
             return self.structured_output(step)
         return None
 
@@ -61,7 +56,7 @@ class Placement(NamedTuple):
 
     def _covered(self, step: Step) -> Step:
         if _fans_out(step):
-            return _with_parts(step, [self._covered(part) for part in _parts(step)])
+            return with_parts(step, [self._covered(part) for part in parts_of(step)])
         return self.watched(step) if _could_hide_a_model(step) else step
 
 
@@ -69,58 +64,20 @@ def ends_in_a_prompt(step: Step) -> bool:
     return isinstance(step.last if isinstance(step, RunnableSequence) else step, BasePromptTemplate)
 
 
-def _parts(step: Step) -> list[Step]:
-    """The steps whose output is, or is part of, this step's output."""
-    if isinstance(step, RunnableParallel):
-        return list(step.steps__.values())
-    if isinstance(step, RunnableBranch):
-        return [*(route for _, route in step.branches), step.default]
-    if isinstance(step, RunnableAssign):
-        return [step.mapper]
-    return [step.bound] if isinstance(step, RunnableBinding | RunnableEach) else []
-
-
-def _with_parts(step: Any, parts: list[Step]) -> Step:
-    changes: dict[str, Any]
-    if isinstance(step, RunnableParallel):
-        changes = {"steps__": dict(zip(step.steps__, parts, strict=True))}
-    elif isinstance(step, RunnableBranch):
-        conditions = (condition for condition, _ in step.branches)
-        changes = {"branches": list(zip(conditions, parts[:-1], strict=True)), "default": parts[-1]}
-    else:
-        changes = {"mapper" if isinstance(step, RunnableAssign) else "bound": parts[0]}
-    copy: Step = step.model_copy(update=changes)
-    return copy
-
-
 def _fans_out(step: Step) -> bool:
     """Whether one run of the step may return the answers of several model calls."""
     if isinstance(step, RunnableParallel):
-        return sum(map(_could_hide_a_model, _parts(step))) > 1
-    return isinstance(step, RunnableEach) or (
-        not isinstance(step, RunnableBranch) and any(map(_fans_out, _parts(step)))
-    )
-
-
-def _choices(step: Any) -> list[Any]:
-    """What may answer in the end, beneath bindings, retries, fallbacks and configuration."""
-    if isinstance(step, RunnableBinding | RunnableRetry):
-        inner = [step.bound]
-    elif isinstance(step, RunnableWithFallbacks):
-        inner = list(step.runnables)
-    elif isinstance(step, DynamicRunnable):
-        alternatives = vars(step).get("alternatives", {}).values()
-        inner = [step.default, *(each for each in alternatives if isinstance(each, Runnable))]
-    else:
-        return [step]
-    return [choice for each in inner for choice in _choices(each)]
+        return sum(map(_could_hide_a_model, parts_of(step))) > 1
+    if isinstance(step, RunnableBranch):
+        return False
+    return isinstance(step, RunnableEach) or any(map(_fans_out, parts_of(step)))
 
 
 def _is_chat_model(step: Step) -> bool:
     """Whether the step takes messages and returns one, and does nothing else, so that it is safe to call again."""
     return all(
         isinstance(choice, BaseChatModel) or (_is_chosen_at_run_time(choice) and not _is_structured_output(choice))
-        for choice in _choices(step)
+        for choice in choices_of(step)
     )
 
 
@@ -139,9 +96,8 @@ def _is_structured_output(step: Any) -> bool:
 
 def _is_the_providers_own(step: Any) -> bool:
     """Whether it is a step that `with_structured_output` adds beside the model, to prefill or to check its reply."""
-    return isinstance(step, RunnableLambda) and "structured_output" in getattr(
-        vars(step).get("func"), "__qualname__", ""
-    )
+    function = vars(step).get("func") if isinstance(step, RunnableLambda) else None
+    return "structured_output" in getattr(function, "__qualname__", "")
 
 
 def _is_chosen_at_run_time(step: Any) -> bool:

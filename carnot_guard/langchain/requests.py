@@ -1,10 +1,8 @@
 """The requests that the guard makes of its own accord."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
-from langchain_core.runnables import RunnableBinding
 
 from carnot_guard.conversation import read_conversation
 from carnot_guard.langchain.messages import with_metadata
@@ -14,7 +12,7 @@ _NOTE, _ASKED = "carnot_note", "carnot_asked"
 
 
 def retry_request(original: Sequence[BaseMessage], retry: Retry, *, is_stored: bool) -> list[BaseMessage]:
-    """The answer goes back as plain text, since providers refuse a tool call with no result.
+    """The request, the failed answer and the note. The answer is plain text, as a tool call would need a result.
 
     If the conversation `is_stored` by the provider, it has the question and the answer already.
     """
@@ -43,10 +41,3 @@ def original_request(request: Sequence[BaseMessage]) -> Sequence[BaseMessage]:
         else:
             break
     return request
-
-
-def is_chained(model: Any) -> bool:
-    """Whether each request names the provider's stored copy of the last reply, in place of its text."""
-    while isinstance(model, RunnableBinding):
-        model = model.bound
-    return bool(vars(model).get("use_previous_response_id"))

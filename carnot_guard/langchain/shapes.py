@@ -43,7 +43,7 @@ def call_between(input: Any, output: Any) -> ModelCall:
 
 
 def _request_in(input: Any) -> list[BaseMessage]:
-    """Of a dict, the question is under a usual key, or else last. Its other texts and documents are the context."""
+    """An input as messages. In a dict, the question is under a usual key or else last, and the rest is context."""
     if not isinstance(input, Mapping) or "messages" in input or not input:
         return as_messages(input)
     asked = next(filter(input.__contains__, _QUESTION_KEYS), list(input)[-1])

@@ -5,13 +5,13 @@ from contextlib import aclosing
 from functools import partial
 from typing import Any
 
-from langchain_core.runnables import Runnable, RunnableBinding, RunnableConfig, ensure_config
+from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
 from langchain_core.runnables.graph import Graph
-from langchain_core.runnables.history import RunnableWithMessageHistory
 from langchain_core.runnables.utils import ConfigurableFieldSpec
 
 from carnot_guard.langchain import chunks
 from carnot_guard.langchain.finished import judged
+from carnot_guard.langchain.nesting import keeps_history
 from carnot_guard.langchain.shapes import call_between
 from carnot_guard.langchain.watched_stream import WatchedStream
 from carnot_guard.langchain.witness import ModelCall, Witness, with_handlers
@@ -58,7 +58,7 @@ class Watched(Runnable[Any, Any]):
         call = self._to_judge(witness.call_behind(output), input, output)
         if call is None:
             return output
-        work = partial(judged, self.settings, call, output, can_edit=not _keeps_history(self.bound))
+        work = partial(judged, self.settings, call, output, can_edit=not keeps_history(self.bound))
         return await mode.off_loop(work, size=len(call.message.text))
 
     async def _chunks(
@@ -79,7 +79,7 @@ class Watched(Runnable[Any, Any]):
         output = chunks.merged(seen if needs_whole else seen[-1:])
         call, rest = self._to_judge(witness.call_behind(output), input, output), []
         if call and stream:
-            work = partial(stream.finish, call, can_edit=not _keeps_history(self.bound))
+            work = partial(stream.finish, call, can_edit=not keeps_history(self.bound))
             rest = await mode.off_loop(work, size=len(call.message.text))
         elif call:  # it was made after the last piece had gone out
             await mode.off_loop(partial(judged, self.settings, call, None, can_edit=False))
@@ -89,6 +89,7 @@ class Watched(Runnable[Any, Any]):
             yield piece
 
     def _to_judge(self, call: ModelCall | None, input: Any, output: Any) -> ModelCall | None:
+        """The exchange to check, given the model call behind the output. None if it is checked elsewhere."""
         return call if call or self.after_guard else call_between(input, output)
 
     # To the rest of LangChain, this is the runnable inside.
@@ -123,11 +124,3 @@ class WatchedFanOut(Watched):
 
     def _to_judge(self, call: ModelCall | None, input: Any, output: Any) -> ModelCall | None:
         return None if call else call_between(input, output)
-
-
-def _keeps_history(step: Any) -> bool:
-    """Whether the step has stored its answer. An edit would show the user one text and the model another."""
-    if isinstance(step, RunnableWithMessageHistory) or hasattr(step, "checkpointer"):
-        return bool(getattr(step, "checkpointer", True))
-    inner = [step.bound] if isinstance(step, RunnableBinding) else getattr(step, "steps", ())
-    return any(map(_keeps_history, inner))

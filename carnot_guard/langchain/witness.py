@@ -22,6 +22,8 @@ _AS_TEXT = ("json_schema", "json_mode", "prompt_prefill")
 
 @dataclass
 class ModelCall:
+    """One request to a model, and its reply once that has come."""
+
     request: Sequence[BaseMessage] = ()
     run_id: str | None = None
     trace_id: str | None = None
@@ -55,7 +57,7 @@ class ModelCall:
         return self.reply if isinstance(self.reply, BaseMessage) else AIMessage(self.reply or "")
 
     def answer_in(self, reply: BaseMessage) -> Answer:
-        """Where structured output comes as text, a tool call beside it is a real one."""
+        """The reply's text, or the arguments of its first tool call if structured output was asked for as one."""
         return answer_in(reply, 0 if self.is_structured and self.method not in _AS_TEXT else None)
 
     def details(self, reply: BaseMessage) -> Details:
@@ -83,6 +85,7 @@ class ModelCall:
             self.reply = generation.message if isinstance(generation, ChatGeneration) else generation.text
 
     def gave(self, output: Any) -> bool:
+        """Whether an output is this call's own message or text."""
         if isinstance(output, BaseMessage):
             return output is self.reply or (output.id is not None and output.id == getattr(self.reply, "id", None))
         text = text_of(self.reply.content) if isinstance(self.reply, BaseMessage) else self.reply or ""

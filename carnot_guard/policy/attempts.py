@@ -23,16 +23,18 @@ class Attempt(NamedTuple):
 
 
 class Assessor:
+    """If `enforcing`, an attempt may not repeat a figure that was refuted. If `fixing`, near slips are corrected."""
+
     def __init__(self, scorer: Scorer, examiner: Examiner, *, enforcing: bool, fixing: bool) -> None:
         self._scorer, self._examiner, self._enforcing, self._fixing = scorer, examiner, enforcing, fixing
         self._history = History()
 
     def answer(self, text: str, sent: int) -> Attempt:
-        """The first `sent` characters have gone out, so no fix can touch them."""
+        """Judges an answer. Its first `sent` characters have gone out, so no fix can touch them."""
         return self._assess(text, self._examiner.verify(text), sent, "")
 
     def tool_turn(self, text: str, arguments: str, sent: int) -> Attempt | None:
-        """None if the turn may pass as it is. It is no answer, so only a refuted figure counts against it."""
+        """Judges a turn that calls tools. It is no answer, so it passes, as None, unless a figure is refuted."""
         if not self._enforcing:
             return None
         verification = self._examiner.verify(text) if text.strip() else _TOOL_TURN

@@ -43,8 +43,10 @@ class Policy:
         is_put_right: bool = False,
         needs_figure: bool = True,
     ) -> Decision:
-        """`is_put_right` says that the latest attempt states a proved value. Under `needs_figure`, a retry with
-        nothing to judge is evasive, and no fix.
+        """What to do next, given the verdict on each attempt so far.
+
+        `is_put_right` says that the latest attempt states a proved value. Under `needs_figure`, a retry with
+        nothing to judge has dodged the question, and fails.
         """
         first, latest = attempts[0], len(attempts) - 1
         if can_resample and self.samples > 1 and first.domain == "arithmetic" and first.verdict not in _NOT_JUDGED:
@@ -85,7 +87,7 @@ class Policy:
         return Decision("refuse", self._latest_failure(attempts), attempts)
 
     def _latest_failure(self, attempts: Sequence[Verification]) -> int:
-        """An evasive reply holds nothing to correct or to report, so a failed answer before it comes first."""
+        """The last attempt that failed, or else the last. A reply that dodges holds nothing to correct or report."""
         return max(range(len(attempts)), key=lambda position: (attempts[position].failed, position))
 
     def _fails(self, attempt: Verification) -> bool:

@@ -84,6 +84,7 @@ class Gate:
         return False
 
     def _release_traced(self, end: int) -> None:
+        """Traces the text up to `end`, and releases the passages before the first figure that is not sound."""
         # What held a figure back may be that its working lies before the window.
         start = 0 if self._blocked_until and self._affords(0, end) else self._window_start()
         self._traced += end - start

@@ -10,7 +10,10 @@ _GROUP_MARK = re.compile(r"[.,](?=\d{3}(?!\d))")
 
 
 class History:
-    """A retry often gives a bare figure with no working. Judged alone, it could be neither refuted nor passed."""
+    """The false values of a call's refuted attempts, and the true ones.
+
+    A retry often gives a bare figure with no working. Judged alone, it could be neither refuted nor passed.
+    """
 
     def __init__(self) -> None:
         self._false: dict[str, Fix] = {}
@@ -49,6 +52,7 @@ class History:
         return found
 
     def refute(self, retry: Verification, repeats: Sequence[Fix]) -> Verification:
+        """The verdict on a retry that repeats refuted figures."""
         assert self._proof is not None
         checks = [
             Check(ok=False, claim=fix.claim or "", stated=fix.stated, expected=fix.corrected, span=fix.span)

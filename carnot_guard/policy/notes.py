@@ -39,7 +39,7 @@ def _what_to_check(failure: Verification, text: str) -> str:
 
 
 def _in_its_units(digits: str, span: Span, text: str) -> str:
-    """With the currency sign, percent sign or scale word that stands beside the span: 6 lakh is not 6."""
+    """The digits, with the currency sign, percent sign or scale word that stands beside the span."""
     start, end = span
     before, after = _BEFORE.search(text[max(start - 1, 0) : start]), _AFTER.match(text, end)
     return f"{before[0] if before else ''}{digits}{after[0] if after else ''}"

@@ -66,6 +66,7 @@ class Scorer:
 
 
 def switch(name: str, value: bool) -> bool:
+    """The value of an option that must be True or False."""
     if not isinstance(value, bool):  # such as "false" from the environment
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return value

@@ -45,13 +45,13 @@ class Settings:
         self.scorer = Scorer(**scoring)
 
     def without_fallback(self) -> Self:
-        """For a caller that expects data, in whose place text would do harm."""
+        """A copy that raises on giving up, for a caller that expects data and could not use text."""
         settings = copy(self)
         settings.fallback = None
         return settings
 
     def on_proof_alone(self) -> Self:
-        """For a conversation that is partly hidden, where a sound figure may seem to have no source."""
+        """A copy that lets suspect answers pass, as a sound figure may have its source in a hidden turn."""
         settings = copy(self)
         settings.policy = copy(self.policy)
         settings.policy.fail_on -= {"suspect"}

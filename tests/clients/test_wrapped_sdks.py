@@ -221,3 +221,9 @@ def test_events_are_read_however_their_bytes_are_cut(seed):
     cuts, reader = [0, *sorted(random.Random(seed).sample(range(len(wire)), 30)), None], sse.EventReader()
     events = [event for start, end in itertools.pairwise(cuts) for event in reader.read(wire[start:end])]
     assert (events, reader.saw_done) == ([{"text": "é\u2028"}, {}], True)
+
+
+def test_an_event_is_written_as_it_came_unless_it_was_edited():
+    (event,) = sse.EventReader().read('data: {"text":"£5",\ndata: "n":1}\n\n'.encode())
+    assert sse.written(event) == 'data: {"text":"£5", "n":1}\n\n'.encode()
+    assert list(sse.EventReader().read(sse.written(event | {"n": 2}))) == [{"text": "£5", "n": 2}]

@@ -28,7 +28,7 @@ from langchain_core.chat_history import InMemoryChatMessageHistory
 from langchain_core.language_models import FakeListLLM
 from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.output_parsers import StrOutputParser
-from langchain_core.runnables import RunnableLambda
+from langchain_core.runnables import RunnableLambda, RunnableParallel
 from langchain_core.runnables.history import RunnableWithMessageHistory
 from langgraph.checkpoint.memory import InMemorySaver
 
@@ -80,13 +80,28 @@ def test_a_cache_keeps_what_the_model_wrote():
     assert [(llm | CarnotVerifier()).invoke(QUOTE).text, llm.invoke(QUOTE).text] == [EXACTLY, NEARLY]
 
 
-def test_history_holds_the_fix_or_else_there_is_none():
+def test_a_history_around_the_guard_holds_the_fix():
     history, question = InMemoryChatMessageHistory(), [HumanMessage(QUOTE)]
     RunnableWithMessageHistory(model(NEARLY) | CarnotVerifier(), lambda session_id: history).invoke(question, THREAD)
     assert history.messages[-1].text == EXACTLY
-    outside = RunnableWithMessageHistory(model(NEARLY), lambda session_id: history) | CarnotVerifier()
+
+
+AROUND_A_HISTORY = {
+    "nothing": lambda chat: chat,
+    "config": lambda chat: chat.with_config(tags=["chat"]),
+    "retry": lambda chat: chat.with_retry(),
+    "fallbacks": lambda chat: chat.with_fallbacks([chat]),
+    "map": lambda chat: RunnableParallel(answer=chat),
+}
+
+
+@pytest.mark.parametrize("around", AROUND_A_HISTORY)
+def test_an_answer_that_a_history_has_stored_is_not_fixed(around):
+    history = InMemoryChatMessageHistory()
+    chat = RunnableWithMessageHistory(model(NEARLY), lambda session_id: history)
     with pytest.raises(VerificationError):
-        outside.invoke(question, THREAD)
+        (AROUND_A_HISTORY[around](chat) | CarnotVerifier()).invoke([HumanMessage(QUOTE)], THREAD)
+    assert history.messages[-1].text == NEARLY
 
 
 @pytest.mark.parametrize("strategy", [ToolStrategy, ProviderStrategy])

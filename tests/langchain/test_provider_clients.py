@@ -239,3 +239,19 @@ def test_a_refusal_is_not_retried_as_a_passing_fault(server, how):
     with pytest.raises(VerificationError):
         agent.invoke({"messages": [SUM]})
     assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        lambda llm: llm,
+        lambda llm: llm.bind(user="ann"),
+        lambda llm: llm.with_retry(),
+        lambda llm: llm.with_fallbacks([llm]),
+    ],
+    ids=["nothing", "binding", "retry", "fallbacks"],
+)
+def test_a_near_slip_that_the_provider_will_read_again_is_retried(server, around):
+    server.replies += [NEARLY, EXACTLY]
+    reply = (around(client("responses", server, use_previous_response_id=True)) | CarnotVerifier()).invoke(QUOTE)
+    assert (reply.text, report(reply)["attempts"], report(reply)["fixes"]) == (EXACTLY, 2, [])

@@ -19,6 +19,7 @@ class Traits(NamedTuple):
     is_stored: bool = False
     """The provider keeps the reply for later turns, and no fix would reach that copy."""
     hides_history: bool = False
+    """The provider adds earlier turns or a stored prompt, which the guard cannot read."""
     choices: int = 1
 
 

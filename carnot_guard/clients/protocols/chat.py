@@ -31,9 +31,9 @@ class ChatCompletions(Protocol):
         if isinstance(message["content"], str):
             # As a block, so that the offsets of the citations move too.
             (block,) = with_edits([{"text": message["content"], "annotations": message.get("annotations")}], edits)
-            changes = {"content": block["text"]} | (
-                {"annotations": block["annotations"]} if block["annotations"] else {}
-            )
+            changes = {"content": block["text"]}
+            if block["annotations"]:
+                changes["annotations"] = block["annotations"]
         else:
             changes = {"content": with_edits(message["content"], edits)}
         return {**reply, "choices": [{**_choice(reply), "message": message | changes, "logprobs": None}]}
