@@ -1,9 +1,8 @@
 """An exchange with all that was found in it: what the energy scores, and what a verdict reports."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from carnot_guard.claims.claim import Rule
+from carnot_guard.claims.claim import Rules
 from carnot_guard.exchange import Exchange, Question
 from carnot_guard.judging.judge import judge_claims
 from carnot_guard.judging.judgement import Judgement
@@ -18,7 +17,7 @@ class Case(NamedTuple):
     trace: Trace
 
 
-def examine(question: Question, response: str, rules: Iterable[Rule], *, strict: bool = False) -> Case:
+def examine(question: Question, response: str, rules: Rules, *, strict: bool = False) -> Case:
     """Reads a response, judges its claims and traces its figures. `strict` lets a rule's error through."""
     budget = Budget(len(response) + len(question.wording))
     budget.passed = question.passed

@@ -92,7 +92,8 @@ class Examiner:
         domain = "arithmetic" if not judge.router and self._is_about_figures(case) else self.domain
         if domain in judge.skip:
             return _skipped(domain)
-        ruling = verdicts.by_proof(case, domain) or self._by_energy(case)
+        checks = {each: findings.check_of(case.exchange, each) for each in case.judgements if each.is_settled}
+        ruling = verdicts.by_proof(case, domain, checks) or self._by_energy(case)
         if judge.require_sources and ruling.verdict != "refuted":
             ruling = verdicts.with_sources_required(case, ruling)
         return Verification(
@@ -102,7 +103,7 @@ class Examiner:
             energy=ruling.energy,
             score=None if ruling.energy is None else score_of(ruling.energy),
             threshold=None if ruling.energy is None else judge.threshold,
-            checks=findings.checks_of(case),
+            checks=findings.with_derived(case, checks.values()),
             figures=findings.figures_of(case.exchange, case.trace.values()),
             abstentions=findings.abstentions_of(case),
             doubted=findings.figures_of(case.exchange, ruling.doubted),
@@ -120,9 +121,9 @@ class Examiner:
 
     def _is_about_figures(self, case: Case) -> bool:
         """Whether the reply calculates, or reports quantities from figures that it was given."""
-        made = {judgement.claim.rule for judgement in case.judgements if judgement.status is not Status.LEFT_ALONE}
-        if made and any(rule.is_arithmetic and rule.name in made for rule in self.judge.rules):
-            return True
+        for judgement in case.judgements:
+            if judgement.status is not Status.LEFT_ALONE and judgement.claim.rule in self.judge.rules.arithmetic:
+                return True
         sources = case.exchange.sources
         if case.trace and (self.judge.require_sources or sources.supply_figures):
             return True

@@ -11,9 +11,11 @@ from carnot_guard.arithmetic.values import size_of
 from carnot_guard.conversation import Conversation
 from carnot_guard.lazy import lazy
 from carnot_guard.limits import Budget
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.algebra import Algebra
 from carnot_guard.reading.answers import Answer, find_answer
 from carnot_guard.reading.chains import Chain, find_chains
+from carnot_guard.reading.cues import last_retraction
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import quantities_in
 from carnot_guard.reading.implied import figures_with_implied
@@ -31,6 +33,10 @@ if TYPE_CHECKING:
 
 _ENDS, _REQUEST = 1_500, 400
 """How many characters at each end of a long turn may hold its instructions, and what it asks for."""
+_OF_A_PARAGRAPH = 200
+_NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
+_LAYS_OUT = (" | ", '": ', "': ")
+_ENOUGH_NUMBERS = k.pattern(f"(?:[^NUMERAL]*+ NUMERAL){{{limits.TRACED_NUMBERS}}}+")
 _OPERATION = re.compile(r"[0-9] ?(?:[+*×÷^x]|times|plus|minus|divided by) ?[$(]?[0-9]")
 
 
@@ -49,31 +55,36 @@ class Question:
 
     @lazy
     def is_padded(self) -> bool:
-        """Whether it comes with documents, unlike a question that is a long calculation or a long table."""
+        """Whether it comes with documents or a table, unlike a question that is a long calculation or a long list."""
         question = self.conversation.question
         if len(question) <= 3 * _REQUEST:
             return False
         if len(question) > limits.CALCULATION_CHARACTERS:
             return True
         middle = question[len(question) // 2 :][:_REQUEST]
-        is_prose = sum(map(middle.count, "0123456789")) < len(middle) // 8
-        return is_prose and (len(question) > 4 * _ENDS or not _OPERATION.search(question, _REQUEST))
+        is_prose = len(middle.encode(errors="replace").translate(None, _NOT_DIGITS)) < len(middle) // 8
+        is_a_document = is_prose or any(middle.count(sign) > 3 for sign in _LAYS_OUT)
+        return is_a_document and (len(question) > 4 * _ENDS or not _OPERATION.search(question, _REQUEST))
 
     @lazy
     def text(self) -> Text:
         """Of a question that comes with documents, only the start and the end."""
         question = self.conversation.question
-        wording = ends(question, _REQUEST) if self.is_padded else question
+        wording = _request_in(question) if self.is_padded else question
         return Text(wording, self.decimal_mark or decimal_mark_of(wording).sign, "question")
 
     @lazy
     def passage(self) -> Passage:
         """The question, with its measures, dates and times."""
-        return Passage(self.text, measures_in(self.text), moments_in(self.text))
+        return Passage(self.text, measures_in(self.text), self.moments)
+
+    @lazy
+    def moments(self) -> list[Moment]:
+        return moments_in(self.text)
 
     @lazy
     def vocabulary(self) -> frozenset[str]:
-        return frozenset(self.text.words)
+        return self.text.vocabulary
 
     def gives(self, figure: Figure) -> bool:
         """Whether a figure's digits are in the question or its documents."""
@@ -89,12 +100,12 @@ class Question:
     @lazy
     def system(self) -> str:
         """The system text, in lower case."""
-        return "\n".join(ends(turn.text).lower() for turn in self.conversation.before[:4] if turn.role == "system")
+        return "\n".join(_ends(turn.text).lower() for turn in self.conversation.before[:4] if turn.role == "system")
 
     @lazy
     def wording(self) -> str:
         """The question, in lower case."""
-        return ends(self.conversation.question).lower()
+        return _ends(self.conversation.question).lower()
 
     @lazy
     def standing_instructions(self) -> str:
@@ -119,7 +130,7 @@ class Exchange:
         given = question.decimal_mark
         self.mark = Mark(given, True) if given else decimal_mark_of(response, question.conversation.question)
         self.reply = Text(visible(response), self.mark.sign, "response")
-        self.vocabulary = frozenset(self.reply.words)
+        self.vocabulary = self.reply.vocabulary
         self.broken_rules: list[str] = []
         """The rules that raised an error on it."""
         self._mentioned: dict[re.Pattern[str], bool] = {}
@@ -136,8 +147,9 @@ class Exchange:
 
     @lazy
     def figures(self) -> list[Figure]:
-        """The reply's quantities, in order."""
-        return quantities_in(self.reply)
+        """The reply's quantities in order, as far as its first `limits.TRACED_NUMBERS` numbers."""
+        enough = _ENOUGH_NUMBERS.match(self.reply.kinds) if self.reply.count > limits.TRACED_NUMBERS else None
+        return quantities_in(self.reply, 0, enough.end() if enough else None)
 
     @lazy
     def layouts(self) -> Layouts:
@@ -160,6 +172,11 @@ class Exchange:
         return passages_of(self.reply, self.measures, self.moments)
 
     @lazy
+    def retraction(self) -> int:
+        """The token of the reply's last "wait" or "oops", or -1."""
+        return last_retraction(self.reply)
+
+    @lazy
     def algebra(self) -> Algebra:
         """The reply's expressions and equations with letters."""
         return Algebra(self.reply, self.budget, self.mark.sign if self.mark.is_sure else ".")
@@ -172,8 +189,15 @@ class Exchange:
         return self._mentioned[pattern]
 
 
-def ends(text: str, size: int = _ENDS) -> str:
+def _ends(text: str, head: int = _ENDS, tail: int = _ENDS) -> str:
     """The start and end of a long text, cut at spaces. A question stands before its documents or after them."""
-    if len(text) <= 2 * size:
+    if len(text) <= head + tail:
         return text
-    return f"{text[:size].rpartition(' ')[0]} …\n… {text[-size:].partition(' ')[2]}"
+    return f"{text[:head].rpartition(' ')[0]} …\n… {text[-tail:].partition(' ')[2]}"
+
+
+def _request_in(question: str) -> str:
+    """The whole lines at each end. A paragraph that runs on is likely a document, so less of it is taken."""
+    head = question.rfind("\n", 0, _REQUEST)
+    tail = _REQUEST - question[-_REQUEST:].index("\n") if "\n" in question[-_REQUEST:] else 0
+    return _ends(question, *(min(max(lines, 0) + _OF_A_PARAGRAPH, _REQUEST) for lines in (head, tail)))

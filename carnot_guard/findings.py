@@ -1,6 +1,6 @@
 """What was found in a case, in the terms that users see: checks, traced figures and abstentions."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from carnot_guard.arithmetic.display import display
@@ -20,13 +20,14 @@ from carnot_guard.sources.document import Mention
 from carnot_guard.tracing.labels import label_text
 from carnot_guard.tracing.traced import Traced
 
+_figure: Callable[[dict[str, object]], TracedFigure] = TracedFigure.__pydantic_validator__.validate_python
+"""Makes one without the constructor's own call, which is a third of its time."""
 
-def checks_of(case: Case) -> tuple[Check, ...]:
-    """One for each settled claim, and one for each figure whose formula a search found."""
-    exchange = case.exchange
-    checks = [check_of(exchange, judgement) for judgement in case.judgements if judgement.is_settled]
-    derived = [_derived_check(exchange, traced) for traced in case.trace.values() if traced.is_derived]
-    return tuple(sorted(checks + derived, key=lambda check: check.span) if derived else checks)
+
+def with_derived(case: Case, checks: Iterable[Check]) -> tuple[Check, ...]:
+    """The checks of the claims, with one for each figure whose formula a search found."""
+    derived = [_derived_check(case.exchange, traced) for traced in case.trace.values() if traced.is_derived]
+    return tuple(sorted([*checks, *derived], key=lambda check: check.span) if derived else checks)
 
 
 def check_of(exchange: Exchange, judgement: Judgement) -> Check:
@@ -68,13 +69,17 @@ def _derived_check(exchange: Exchange, traced: Traced) -> Check:
 def figures_of(exchange: Exchange, trace: Iterable[Traced]) -> tuple[TracedFigure, ...]:
     """A figure that is said again shares the account of the first."""
     accounts: dict[Traced | Mention, tuple[Origin | None, str | None]] = {}
+    response, is_prefilled = exchange.response, bool(exchange.question.conversation.prefill)
     figures = []
     for traced in trace:
-        origin = traced.origin
-        if (key := origin.source or origin) not in accounts:
-            accounts[key] = (_origin(origin.source), None) if origin.source else (None, _formula(origin))
-        (stated, span), (source, formula) = _located(exchange, traced.figure.span), accounts[key]
-        figures.append(TracedFigure(stated=stated, span=span, status=traced.status, source=source, formula=formula))
+        origin, span = traced.repeats or traced, traced.figure.span
+        if (account := accounts.get(key := origin.source or origin)) is None:
+            account = accounts[key] = (_origin(origin.source), None) if origin.source else (None, _formula(origin))
+        stated, span = _located(exchange, span) if is_prefilled else (response[span[0] : span[1]], span)
+        source, formula = account
+        figures.append(
+            _figure({"stated": stated, "span": span, "status": traced.status, "source": source, "formula": formula})
+        )
     return tuple(figures)
 
 

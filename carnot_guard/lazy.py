@@ -16,7 +16,7 @@ else:
         def __get__(self, instance: Any, owner: type | None = None) -> Any:
             if instance is None:
                 return self
-            value = instance.__dict__[self.name] = self.work_out(instance)
+            setattr(instance, self.name, value := self.work_out(instance))
             return value
 
 

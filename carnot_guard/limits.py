@@ -8,6 +8,8 @@ CALCULATION_CHARACTERS = 60_000
 """In a question. Of a longer question only the start and the end are read."""
 FALSE_CLAIMS = 100
 """Past this many the verdict stands, and no more are looked for."""
+TRACED_NUMBERS = 5_000
+"""In a response. The claims that later ones are in are still checked."""
 NESTING = 100
 NUMBER_DIGITS = 10_000
 RESULT_DIGITS = 20_000

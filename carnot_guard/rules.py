@@ -9,7 +9,7 @@ from carnot_guard.exchange import Exchange
 from carnot_guard.judging.style import rounded_like, written_like
 from carnot_guard.lazy import lazy
 from carnot_guard.reading.figure import Figure
-from carnot_guard.reading.figures import with_unit
+from carnot_guard.reading.figures import quantities_in, with_unit
 from carnot_guard.results import Span
 from carnot_guard.tracing.labels import Labels
 
@@ -63,7 +63,7 @@ class Reply:
     def figures(self) -> list[Quantity]:
         """Its quantities in order. Years, dates, ids and citation marks are left out."""
         labels = Labels(self._exchange)
-        return [self._quantity(figure, labels) for figure in self._exchange.figures]
+        return [self._quantity(figure, labels) for figure in quantities_in(self._exchange.reply)]
 
     def _quantity(self, figure: Figure, labels: Labels) -> Quantity:
         text = self._exchange.reply

@@ -1,13 +1,13 @@
 """Which verdict a case gets, and the reason that is given for it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from carnot_guard.case import Case
 from carnot_guard.claims.claim import Finding
-from carnot_guard.findings import check_of
 from carnot_guard.judging.judgement import Judgement, Status
-from carnot_guard.results import Domain, Verdict
-from carnot_guard.tracing.traced import Traced
+from carnot_guard.results import Check, Domain, Verdict
+from carnot_guard.tracing.traced import ACCOUNTED_FOR, Traced
 
 FLOOR, CEILING = -20.0, 20.0
 """The energies of a proved answer and a disproved one."""
@@ -22,7 +22,7 @@ class Ruling(NamedTuple):
     doubted: tuple[Traced, ...] = ()
 
 
-def by_proof(case: Case, domain: Domain) -> Ruling | None:
+def by_proof(case: Case, domain: Domain, checks: Mapping[Judgement, Check]) -> Ruling | None:
     """The ruling, unless it is for the Ising model to give."""
     exchange, judgements = case.exchange, case.judgements
     answers = [judgement for judgement in judgements if judgement.claim.answers and judgement.is_settled]
@@ -31,10 +31,7 @@ def by_proof(case: Case, domain: Domain) -> Ruling | None:
         return Ruling("verified", "The answer was recomputed from the prompt, and matches.", FLOOR)
     if false:
         first = next((judgement for judgement in false if judgement.claim.answers), false[0])
-        check, stands_for = (
-            check_of(exchange, first),
-            first.claim.stands_for if isinstance(first.claim, Finding) else "",
-        )
+        check, stands_for = checks[first], first.claim.stands_for if isinstance(first.claim, Finding) else ""
         claim, expected, stated = map(_short, (check.claim, check.expected, stands_for or check.stated))
         return Ruling("refuted", f"{claim} is {expected}, not {stated}.", CEILING)
     if exchange.budget.passed:
@@ -77,7 +74,7 @@ def with_sources_required(case: Case, ruling: Ruling) -> Ruling:
 
 def summary_of(case: Case) -> str:
     """What a pass claims."""
-    traced = sum([figure.is_accounted_for for figure in case.trace.values()])
+    traced = sum([figure.status in ACCOUNTED_FOR for figure in case.trace.values()])
     figures = f" Figures traced: {traced} of {len(case.trace)}." if case.trace else ""
     return f"Nothing is proved false.{figures}{_left_out(case)}"
 

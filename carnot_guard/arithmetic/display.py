@@ -47,5 +47,5 @@ def _figure(figure: Figure) -> str:
     if figure.places is None:
         return figure.text.quote(figure.first, figure.stop)
     text, sign = figure.text, "-" if figure.face < 0 else ""
-    suffix = text.plain[text.end(figure.end - 1) : text.end(figure.stop - 1)].replace("  ", "")
+    suffix = text.plain[text.ends[figure.end - 1] : text.ends[figure.stop - 1]].replace("  ", "")
     return f"{sign}{figure.digits}{suffix or '%' * figure.percent}"

@@ -53,7 +53,7 @@ def middle(value: Value) -> Exact:
 
 
 def magnitude(value: Exact) -> Exact:
-    return -value if value < 0 else value
+    return -value if value.numerator < 0 else value
 
 
 def around(value: Exact, radius: Exact) -> Value:

@@ -17,6 +17,8 @@ def calculator_notes(exchange: Exchange) -> Iterator[Claim]:
         at, result = equation.link.side.stop + 1, equation.link.side.node
         if reply.kinds[at - 1] != k.NOTE_CLOSE or reply.gaps[at] or reply.kinds[at] not in k.NUMBER + k.MINUS:
             continue
+        if isinstance(result, Figure) and result.digits == reply.words[at]:
+            continue
         side = Parser(reply, exchange.budget).read(at)
         if side and isinstance(shown := side.node, Figure) and isinstance(result, Figure):
             is_repeated = abs(shown.face) == abs(result.face) or shown.value == result.value

@@ -36,7 +36,7 @@ from carnot_guard.claims.sentences.sums import SUMS_UP, told_sums
 from carnot_guard.lexicon.calendar import WEEKDAYS, ZONES
 from carnot_guard.lexicon.ledger import DISCOUNTS, SERVICE, TAXES
 from carnot_guard.lexicon.lists import words
-from carnot_guard.reading.measures import UNIT_WORDS
+from carnot_guard.reading.measures import TIME_UNITS, UNIT_WORDS
 
 # fmt: off
 RULES = (
@@ -72,13 +72,13 @@ RULES = (
     Rule("conversion", stated_conversions, UNIT_WORDS, least_numbers=1),
     Rule("converted-source", converted_sources, UNIT_WORDS, least_numbers=1),
     Rule("measure-sum", measure_sums, UNIT_WORDS, least_numbers=3),
-    Rule("time-between", spans, UNIT_WORDS, is_arithmetic=False),
-    Rule("time-after", offsets, UNIT_WORDS, is_arithmetic=False),
+    Rule("time-between", spans, TIME_UNITS, is_arithmetic=False),
+    Rule("time-after", offsets, TIME_UNITS, is_arithmetic=False),
     Rule("clock-sum", clock_sums, words("="), least_numbers=3, is_arithmetic=False),
     Rule("weekday", weekdays, frozenset(WEEKDAYS), least_numbers=1, is_arithmetic=False),
     Rule("time-zone", zones, frozenset(ZONES), is_arithmetic=False),
     Rule("unix-time", unix_times, frozenset(ZONES) | words("+ -"), is_arithmetic=False),
-    Rule("identity", identities, words("( ^ ²") | REWRITING, least_numbers=1),
+    Rule("identity", identities, words("=") | REWRITING, least_numbers=1),
     Rule("solution", steps, words("=")),
 
     # The question

@@ -9,10 +9,14 @@ from carnot_guard.arithmetic.display import display
 from carnot_guard.arithmetic.tree import Node
 from carnot_guard.arithmetic.values import Value
 from carnot_guard.exchange import Exchange
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.chains import Chain, Link
 from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Expression
 from carnot_guard.results import Span
+
+_NUMBERS = k.NUMERAL + k.CLOCK + k.SUPERSCRIPT + k.FRAC
 
 
 class Certainty(IntEnum):
@@ -104,3 +108,20 @@ class Rule(NamedTuple):
     """It runs only on a reply that has this many numbers."""
     is_arithmetic: bool = True
     """Whether a claim of its own is enough to make an exchange arithmetic. A date in a calendar request is not."""
+
+
+class Rules:
+    """The rules that one guard runs."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._gates = [(rule.least_numbers, rule.triggers, rule) for rule in rules]
+        self._triggers = frozenset[str]().union(*(triggers for _, triggers, _ in self._gates))
+        self.arithmetic = frozenset(rule.name for *_, rule in self._gates if rule.is_arithmetic)
+
+    def triggered_by(self, reply: Text) -> list[Rule]:
+        numbers, present = sum(map(reply.kinds.count, _NUMBERS)), self._triggers & reply.vocabulary
+        return [
+            rule
+            for least, triggers, rule in self._gates
+            if least <= numbers and not (triggers and triggers.isdisjoint(present))
+        ]

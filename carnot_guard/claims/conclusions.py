@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from carnot_guard.arithmetic.evaluate import value_of
-from carnot_guard.arithmetic.values import size_of
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.equations import links_in
 from carnot_guard.exchange import Exchange
@@ -24,8 +23,9 @@ def conclusions(exchange: Exchange) -> Iterator[Claim]:
         if not isinstance(stated, Figure) or not isinstance(result, Figure) or isinstance(left.node, Figure):
             return
         follows = 0 <= stated.first - result.stop < _REACH and k.NUMBER not in reply.kinds[result.stop : stated.first]
-        is_long = len(stated.significant.strip("0")) >= _LEAST_DIGITS
-        is_swapped = likeness(size_of(stated.value), stated.places or 0, size_of(result.value)) == "swap"
-        is_new = follows and is_long and is_swapped and not exchange.question.gives(stated)
+        if not follows or stated.digits == result.digits or len(stated.unpadded) < _LEAST_DIGITS:
+            return
+        is_swapped = likeness(stated.size, stated.places or 0, result.size) == "swap"
+        is_new = is_swapped and not exchange.question.gives(stated)
         if is_new and not left.has_names and value_of(left.node, exchange.budget) == result.value:
             yield Claim(stated, left.node, Certainty.IMPLIED, reply.quote(left.first, left.stop))

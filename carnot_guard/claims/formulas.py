@@ -13,7 +13,7 @@ from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Formula:
     """Call it on figures to get a tree. `compute` takes floats or arrays as well."""
 

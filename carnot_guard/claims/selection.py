@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
 from carnot_guard.claims.catalogue import RULES
-from carnot_guard.claims.claim import Finding, Rule
+from carnot_guard.claims.claim import Finding, Rule, Rules
 from carnot_guard.exchange import Exchange
 from carnot_guard.rules import Mistake, Reply
 
 UserRule = Callable[[Reply], Iterable[Mistake] | None]
 
 
-def rules_for(added: Iterable[UserRule], disabled: Collection[str]) -> tuple[Rule, ...]:
+def rules_for(added: Iterable[UserRule], disabled: Collection[str]) -> Rules:
     if isinstance(disabled, str):
         raise ValueError(f"disable must be a list of rule names, not {disabled!r}")
     rules = [*RULES, *map(_rule_of, [added] if callable(added) else added)]
@@ -20,7 +20,7 @@ def rules_for(added: Iterable[UserRule], disabled: Collection[str]) -> tuple[Rul
         raise ValueError(
             f"disable names no rule called {', '.join(sorted(map(repr, unknown)))}. The rules are: {names}"
         )
-    return tuple(rule for rule in rules if rule.name not in disabled)
+    return Rules(rule for rule in rules if rule.name not in disabled)
 
 
 def _rule_of(function: UserRule) -> Rule:

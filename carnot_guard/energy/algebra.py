@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from carnot_guard.arithmetic.tree import Call, Name, Node
-from carnot_guard.arithmetic.values import size_of
 from carnot_guard.reading.chains import Chain
 from carnot_guard.reading.figure import Figure
 
@@ -66,7 +65,7 @@ def _differ(a: float, b: float) -> bool:
 
 
 def _signed(number: Figure) -> float:
-    size = float(size_of(number.value))
+    size = float(number.size)
     return -size if number.face < 0 else size
 
 

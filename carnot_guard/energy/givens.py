@@ -70,7 +70,7 @@ def _given(text: Text, number: Figure) -> Given:
     if number.places is None and face:
         return _share(size_of(number.face.numerator), size_of(number.face.denominator), first, stop)
     if number.scale != 1:
-        whole = size_of(number.value)
+        whole = number.size
         return Given(whole, (whole, face), "money" if number.currency else "count", first, stop)
     if number.currency:
         return Given(face, (face, round(face * 100, 6)) if number.places else (face,), "money", first, stop)

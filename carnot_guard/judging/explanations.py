@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 
 from carnot_guard.arithmetic.terms import joined
 from carnot_guard.arithmetic.tree import Call, Fold, Node
@@ -193,8 +193,10 @@ def _other_figures(trial: Trial, result: Figure) -> Iterator[Figure]:
     is_spelled_out = trial.is_asked and trial.claim.is_whole
     reach = (max(at - _REPLY_REACH, 0), min(at + _REPLY_REACH, reply.count))
     near = quantities_in(reply, *reply.sentence(at) if is_spelled_out else reach)
-    true, stated = size_of(middle(trial.true)), size_of(result.value)
-    if true and stated:
+    true, stated = size_of(middle(trial.true)), result.size
+    sources = trial.exchange.sources
+    documents = [each for each in sources.documents if not (is_spelled_out and each is sources.question)]
+    if true and stated and documents:
         blur = size_of(result.step)
         gaps = [
             (abs(stated - true), blur / 2),
@@ -203,10 +205,13 @@ def _other_figures(trial: Trial, result: Figure) -> Iterator[Figure]:
             (true / stated, 1e-9),
         ]
         rates = [(100 * abs(stated / true - 1), 100 * blur / true), (100 * abs(true / stated - 1), 100 * blur / stated)]
-        sources = trial.exchange.sources
-        found = [m for size, slack in gaps for m in sources.between(size - slack, size + slack) if not m.percent]
-        found += [m for size, slack in rates for m in sources.between(size - slack, size + slack) if m.percent]
-        found = [m for m in found if not (is_spelled_out and m.document.name == "question")]
+        found = [
+            mention
+            for sizes, percent in ((gaps, False), (rates, True))
+            for (size, slack), document in product(sizes, documents)
+            for mention in document.between(size - slack, size + slack)
+            if mention.percent == percent
+        ]
         near += [mention.figure for mention in found[:12] if _may_be_a_term(mention)]
     return (figure for figure in near if magnitude(figure.value) not in used and figure.role is Role.QUANTITY)
 

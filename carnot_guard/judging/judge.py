@@ -1,12 +1,12 @@
 """Runs the rules, and settles what they propose: by the tolerance, the readings, the doubts and the explanations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from operator import itemgetter
 
 from carnot_guard import limits
 from carnot_guard.arithmetic.evaluate import value_of
 from carnot_guard.arithmetic.values import Value, divide, middle, size_of, times_apart
-from carnot_guard.claims.claim import Certainty, Claim, Finding, Rule
+from carnot_guard.claims.claim import Certainty, Claim, Finding, Rules
 from carnot_guard.exchange import Exchange
 from carnot_guard.failures import log_failure
 from carnot_guard.judging.doubts.catalogue import doubt_about
@@ -17,15 +17,14 @@ from carnot_guard.judging.likeness import likeness
 from carnot_guard.judging.readings.catalogue import LIKELY, readings_for
 from carnot_guard.judging.trial import Earlier, Trial
 from carnot_guard.limits import LimitExceeded, OutOfWork
-from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 
 _FAR_APART = 3
 
 
-def judge_claims(exchange: Exchange, rules: Iterable[Rule], *, strict: bool = False) -> list[Judgement]:
+def judge_claims(exchange: Exchange, rules: Rules, *, strict: bool = False) -> list[Judgement]:
     """One judgement for each stated value, in the order of the text. `strict` lets a rule's error through."""
-    claims = sorted(((claim.span[1], claim) for claim in _proposed(exchange, rules, strict)), key=itemgetter(0))
+    claims = sorted([(claim.span[1], claim) for claim in _proposed(exchange, rules, strict)], key=itemgetter(0))
     earlier, mentions = Earlier(), Mentions(exchange)
     judged: dict[int, Judgement] = {}
     false = 0
@@ -45,12 +44,9 @@ def judge_claims(exchange: Exchange, rules: Iterable[Rule], *, strict: bool = Fa
     return list(judged.values())
 
 
-def _proposed(exchange: Exchange, rules: Iterable[Rule], strict: bool) -> Iterator[Claim | Finding]:
+def _proposed(exchange: Exchange, rules: Rules, strict: bool) -> Iterator[Claim | Finding]:
     """A rule that raises costs only its own claims."""
-    numbers = sum(map(exchange.reply.kinds.count, k.NUMERAL + k.CLOCK + k.SUPERSCRIPT + k.FRAC))
-    for rule in rules:
-        if numbers < rule.least_numbers or (rule.triggers and rule.triggers.isdisjoint(exchange.vocabulary)):
-            continue
+    for rule in rules.triggered_by(exchange.reply):
         try:
             for claim in rule.propose(exchange):
                 claim.rule = rule.name
@@ -121,7 +117,8 @@ def _versions(trial: Trial) -> Iterator[tuple[str, Version]]:
     yield from (("alternative", Version(node, claim.stated)) for node in claim.alternatives)
     trial.exchange.budget.spend(300 + 10 * len(trial.figures))
     for reading in readings_for(trial):
-        yield from ((reading.__name__, version) for version in reading(trial))
+        for version in reading(trial):
+            yield reading.__name__, version
 
 
 def _mismatched(trial: Trial, mentions: Mentions) -> Judgement:
@@ -144,8 +141,9 @@ def _likeliest(trial: Trial) -> tuple[Version, Value]:
     """What a false claim most likely meant. Telling a model that $245 + 18% is 245.18 would only make it worse."""
     plain = Version(trial.claim.expression, trial.claim.stated)
     best, expected = plain, trial.true_value(plain) or trial.true
-    least = _distance(trial, plain, expected)
-    for version in (version for reading in LIKELY for version in reading(trial)):
+    versions = [version for reading in LIKELY for version in reading(trial)]
+    least = _distance(trial, plain, expected) if versions else 0
+    for version in versions:
         if (value := trial.true_value(version)) is None:
             continue
         distance = _distance(trial, version, value)

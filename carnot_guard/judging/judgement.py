@@ -25,7 +25,7 @@ class Version(NamedTuple):
     other_convention: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Judgement:
     claim: Claim | Finding
     status: Status

@@ -5,18 +5,20 @@ again, with every product written out, and only a run that is algebra from end t
 """
 
 from collections.abc import Iterator
-from itertools import compress
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.tree import Node, figures_in
 from carnot_guard.lexicon.cues import FUNCTION_WORDS
+from carnot_guard.lexicon.grammar import KINDS
 from carnot_guard.lexicon.lists import words
 from carnot_guard.limits import Budget
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.parser import Parser
 
-_UNKNOWN = k.pattern("LETTER (?![WORD VERB]) | [OPERATOR EQUALS] LETTER | ARTICLE [OPERATOR EQUALS CLOSE SUPERSCRIPT]")
+_UNKNOWN = k.pattern(
+    "LETTER (?: (?![WORD VERB]) | (?<=[OPERATOR EQUALS] LETTER) ) | ARTICLE [OPERATOR EQUALS CLOSE SUPERSCRIPT]"
+)
 _RUN = k.pattern(
     "(?: [NUMBER LETTER ARTICLE OPERATOR SUPERSCRIPT OPEN CLOSE FRAC FUNCTION CONSTANT BAR BOXED EQUALS TILDE]"
     " | LINE{1,3} (?= EQUALS) )+"
@@ -30,6 +32,7 @@ _BESIDE = k.END + k.COMMA + k.COLON + k.QUOTE + k.WORD + k.GLUE + k.VERB + k.AND
 ARROWS = words("=> -> → ⇒ ⟹ \\implies \\rightarrow \\\\implies \\\\rightarrow")
 _NOT_UNKNOWNS = words("i e")
 _NAMES_OF_FUNCTIONS = words("f g h p q")
+_LETTERS = frozenset(word for word, kind in KINDS.items() if kind in k.LETTER + k.ARTICLE)
 _LONGEST = 120
 MOST_RUNS = 40
 """Only the last so many equations of a reply are worked through, which leaves work for the other rules."""
@@ -156,7 +159,7 @@ class Algebra:
             if kinds[at] in k.LETTER + k.ARTICLE:
                 if not _NOT_UNKNOWNS.isdisjoint(text.words[at]):
                     return ""
-                pieces.append(" × ".join(text.plain[text.start(at) : text.end(at)]))
+                pieces.append(" × ".join(text.plain[text.start(at) : text.ends[at]]))
             else:
                 pieces.append(text.words[at])
         return " ".join(pieces)
@@ -188,12 +191,13 @@ class Algebra:
 
 def _with_products_as_letters(text: Text) -> str:
     """The kinds of a text, in which a word such as the xy of 2xy + 1 is a letter, and "plus" no operator."""
-    tokens, used = text.words, set(text.words)
-    products = {word for word in used if 1 < len(word) < 4 and used.issuperset(word) and word.isalpha()}
+    tokens, letters = text.words, _LETTERS & text.vocabulary
+    short = [word for word in text.vocabulary if 1 < len(word) < 4] if len(letters) > 1 else ()
+    products = frozenset(filter(letters.issuperset, short))
     if not products:
         return text.kinds
     kinds = list(text.kinds)
-    for at in compress(range(text.count), map(products.__contains__, tokens)):
+    for at in text.places_of(products):
         is_tight = not text.gaps[at] and kinds[at - 1] in k.NUMBER + k.SUPERSCRIPT + k.CLOSE
         is_spaced_alike = text.gaps[at + 1] == text.gaps[at + 2]
         is_operand = kinds[at - 1] in _BESIDE_A_TERM or (kinds[at + 1] in _BESIDE_A_TERM and is_spaced_alike)

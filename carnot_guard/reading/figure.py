@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio
+from carnot_guard.arithmetic.values import Exact, power_of_ten, ratio, size_of
 from carnot_guard.reading.roles import Role, role_of
 
 if TYPE_CHECKING:
@@ -53,21 +53,26 @@ class Figure(NamedTuple):
         return self.significant.rstrip("0")
 
     @property
+    def size(self) -> float:
+        """The magnitude of its value, as `size_of` gives it."""
+        return size_of(self.face if self.scale == 1 and not self.percent else self.scaled(self.face))
+
+    @property
     def role(self) -> Role:
-        return Role.QUANTITY if self.text is None else role_of(self, self.text)
+        return role_of(self)
 
     @property
     def span(self) -> tuple[int, int]:
         """The characters of the numeral, in the document that `text` names."""
         if (text := self.text) is None:
             return 0, 0
-        span = text.span(self.first, self.end)
-        return (span[0] + text.offset, span[1] + text.offset) if text.offset else span
+        ends, first = text.ends, self.first
+        return ends[first] - len(text.words[first]) + text.offset, ends[self.end - 1] + text.offset
 
     @property
     def ends_at(self) -> int:
         """The end of `span`, which tells one figure of a document from another."""
-        return self.text.end(self.end - 1) + self.text.offset if self.text else 0
+        return self.text.ends[self.end - 1] + self.text.offset if self.text else 0
 
     @property
     def written(self) -> str:
@@ -79,4 +84,5 @@ class Figure(NamedTuple):
 
 
 def _significant(digits: str) -> str:
-    return "".join(filter(str.isdigit, digits.partition("e")[0])).lstrip("0")
+    bare = digits.replace(".", "").replace(",", "")
+    return (bare if bare.isdigit() else "".join(filter(str.isdigit, bare.partition("e")[0]))).lstrip("0")

@@ -8,7 +8,7 @@ from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.numerals import read_digits, read_words
-from carnot_guard.reading.roles import Role
+from carnot_guard.reading.roles import Role, role_of
 from carnot_guard.reading.suffixes import with_suffixes
 
 _NUMERAL = k.pattern("NUMERAL")
@@ -64,7 +64,8 @@ def read_figures(text: Text, first: int = 0, stop: int | None = None) -> list[Fi
 
 def quantities_in(text: Text, first: int = 0, stop: int | None = None) -> list[Figure]:
     """The figures between two tokens, less those that only name something."""
-    return [figure for figure in read_figures(text, first, stop) if figure.role is Role.QUANTITY]
+    quantity = Role.QUANTITY
+    return [figure for figure in read_figures(text, first, stop) if role_of(figure) is quantity]
 
 
 def read_figure(text: Text, at: int) -> Figure | None:

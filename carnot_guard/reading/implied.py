@@ -22,7 +22,7 @@ _LONGEST_TIME = 11
 def figures_with_implied(text: Text) -> list[Figure]:
     """Every number of a text, in order, whatever its role."""
     figures = read_figures(text)
-    if k.CLOCK in text.kinds or not _WORDS.isdisjoint(text.words):
+    if k.CLOCK in text.kinds or not _WORDS.isdisjoint(text.vocabulary):
         figures += [
             Figure(value, 0 if value.denominator == 1 else None, text, at, at + 1, at + 1, word)
             for at, word in enumerate(text.words)

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, compress
 from operator import add
 
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.grammar import KINDS
 from carnot_guard.lexicon.numbers import JOINED_SCALES, NOT_SCALES
 from carnot_guard.reading import kinds as k
@@ -37,6 +38,8 @@ _TOKEN = re.compile(
     )""".replace("JOINED_SCALE", _JOINED_SCALE),
     re.VERBOSE,
 )
+_KNOWN = KINDS | dict.fromkeys(map(str, range(1001)), k.NUMBER) | dict.fromkeys("#_'&\\", k.SYMBOL)
+"""The lexicon, and the commonest tokens outside it."""
 _END = k.pattern("END")
 _LOOKAHEAD = 8
 _PADDING, _NO_GAPS = ["\n"] * _LOOKAHEAD, [""] * _LOOKAHEAD
@@ -59,8 +62,6 @@ class Text:
     All three are padded with line breaks, so looking a few tokens past either end is safe.
     """
 
-    __slots__ = ("_ends", "count", "decimal_mark", "gaps", "kinds", "lower", "name", "offset", "plain", "raw", "words")
-
     def __init__(self, raw: str, decimal_mark: str = ".", name: str = "", offset: int = 0) -> None:
         self.raw = raw
         self.decimal_mark = decimal_mark
@@ -73,37 +74,42 @@ class Text:
         self.count = len(parts) // 3
         self.words: list[str] = parts[2::3] + _PADDING
         self.gaps: list[str] = parts[1::3] + _NO_GAPS
-        known = KINDS.get
+        known = _KNOWN.get
         self.kinds = "".join([known(word) or (k.WORD if "a" <= word < "{" else _kind(word)) for word in self.words])
-        self._ends: list[int] = []
 
-    def end(self, token: int) -> int:
-        """The offset just after a token."""
-        return (self._ends or self._measure())[token]
+    @lazy
+    def ends(self) -> list[int]:
+        """The offset just after each token. Many texts never need one."""
+        return list(accumulate(map(add, map(len, self.gaps), map(len, self.words))))
 
-    def _measure(self) -> list[int]:
-        """Done on first use, as many texts never need an offset."""
-        self._ends = list(accumulate(map(add, map(len, self.gaps), map(len, self.words))))
-        return self._ends
+    @lazy
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    def places_of(self, wanted: frozenset[str]) -> list[int]:
+        """The tokens that are any of some words, in order."""
+        if wanted.isdisjoint(self.vocabulary):
+            return []
+        return list(compress(range(self.count), map(wanted.__contains__, self.words)))
 
     def start(self, token: int) -> int:
         if token >= self.count:
             return len(self.lower)
-        return (self._ends or self._measure())[token] - len(self.words[token])
+        return self.ends[token] - len(self.words[token])
 
     def span(self, first: int, stop: int) -> tuple[int, int]:
         """The characters of tokens `first` up to `stop`."""
-        ends = self._ends or self._measure()
+        ends = self.ends
         return ends[first] - len(self.words[first]), ends[stop - 1]
 
     def quote(self, first: int, stop: int) -> str:
         """Those tokens as a person would retype them: on one line, without markup."""
-        start, end = self.span(first, stop)
-        return " ".join(self.plain[start:end].split())
+        ends = self.ends
+        return " ".join(self.plain[ends[first] - len(self.words[first]) : ends[stop - 1]].split())
 
     def token_at(self, offset: int) -> int:
         """The token that holds a character, or the next one."""
-        return min(bisect_right(self._ends or self._measure(), offset), self.count)
+        return min(bisect_right(self.ends, offset), self.count)
 
     def sentence(self, token: int, reach: int = 80) -> tuple[int, int]:
         """The first and stop tokens of the sentence or line around a token, within `reach` of it."""

@@ -2,20 +2,18 @@
 
 import re
 
-_SAME_MEANING = str.maketrans(
-    {
-        **{chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)},  # full-width ASCII
-        **{chr(zero + digit): str(digit) for zero in (0x660, 0x6F0, 0x966) for digit in range(10)},
-        **dict.fromkeys("−‐‑﹣", "-"),
-        **dict.fromkeys("\u00a0\u2009\u2007", "\u202f"),
-        **dict.fromkeys("\u200b\ufeff\u3000", " "),
-        **dict.fromkeys("’‘", "'"),
-        **dict.fromkeys("⁄∕", "/"),
-        "，": "、",  # a full-width comma separates; it never groups digits
-        "İ": "I",  # the one letter whose lower case is longer
-    }
-)
-_RESPELLED = re.compile(f"[{re.escape(''.join(map(chr, _SAME_MEANING)))}]")
+_SAME_MEANING = {
+    **{chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)},  # full-width ASCII
+    **{chr(zero + digit): str(digit) for zero in (0x660, 0x6F0, 0x966) for digit in range(10)},
+    **dict.fromkeys("−‐‑﹣", "-"),
+    **dict.fromkeys("\u00a0\u2009\u2007", "\u202f"),
+    **dict.fromkeys("\u200b\ufeff\u3000", " "),
+    **dict.fromkeys("’‘", "'"),
+    **dict.fromkeys("⁄∕", "/"),
+    "，": "、",  # a full-width comma separates; it never groups digits
+    "İ": "I",  # the one letter whose lower case is longer
+}
+_RESPELLED = re.compile(f"[{re.escape(''.join(_SAME_MEANING))}]")
 
 _THOUGHT_TAG = re.compile(r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>|<(answer)>", re.IGNORECASE)
 _FENCE = re.compile(r"(?:```+|~~~+) ?([\w+#-]*)")
@@ -53,7 +51,7 @@ def visible(text: str) -> str:
 
 def same_width(text: str) -> str:
     """The text with one spelling for each digit, dash and space, character for character."""
-    return text if text.isascii() or not _RESPELLED.search(text) else text.translate(_SAME_MEANING)
+    return text if text.isascii() else _RESPELLED.sub(lambda found: _SAME_MEANING[found[0]], text)
 
 
 def plain(text: str) -> str:

@@ -21,6 +21,7 @@ _POWERS_BEFORE = words("sq square cu cubic")
 _STARTS_A_UNIT = frozenset(name.partition("_")[0] for name in (*NAMES, *RATES)) | _DEGREES | _COUNTRIES | _POWERS_BEFORE
 UNIT_WORDS = _STARTS_A_UNIT - {"in"} | {"'"}
 """A text with none of these has no measure to speak of."""
+TIME_UNITS = frozenset(word for word, name in NAMES.items() if SIZES[name][0] == SIZES["second"][0])
 _STARTS_A_PHRASE = frozenset(name.partition("_")[0] for name in NAMES if "_" in name)
 _MAY_FOLLOW_A_NUMBER = _STARTS_A_UNIT | words("- ' \"")
 _NUMERAL = k.pattern("[NUMERAL] (?: AND ARTICLE SPELLED | AND? [NUMERAL SCALE] | SLASH NUMBER )*")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from itertools import compress, count
 from typing import NamedTuple
 
 from carnot_guard.lexicon.calendar import MONTHS, NAMESAKE_ZONES, WEEKDAYS, ZONES
@@ -27,7 +26,7 @@ _ISO, _EITHER_WAY, _MONTH_FIRST, _DAY_FIRST = (
 _WEEKDAY_BEFORE = re.compile(rf"\b({'|'.join(WEEKDAYS)})\b[.,]{{0,2}}[ \u202f]*(?:the |\()?$")
 _DOTTED_DATE = re.compile(r"\.\d\d?\.[12]\d{3}")
 _CLOCK = re.compile(
-    r"""(?<![\d:.,$])(?:(?P<word>\b(?:12\ )?(?:noon|midday|midnight))\b
+    r"""(?=[\dnm])(?<![\d:.,$])(?:(?P<word>\b(?:12\ )?(?:noon|midday|midnight))\b
       | (?P<hour>\d\d?)(?:(?:(?P<colon>:)|\.(?=\d\d\ ?[ap]\.?m))(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:\.\d+)?)?)?
         (?![\d:])(?:[ \u202f]{0,2}(?P<half>[ap])(?:m\b|\.m\b\.?))?)""",
     re.VERBOSE,
@@ -92,7 +91,8 @@ class Moment(NamedTuple):
 def moments_in(text: Text) -> list[Moment]:
     """A date and a time that stand side by side are one moment."""
     found: list[Moment] = []
-    for moment in sorted([*_dates(text), *_times(text)], key=lambda moment: (moment.span[0], -moment.span[1])):
+    parts = [*(_dates(text) if _may_have_a_date(text) else ()), *(_times(text) if _may_have_a_time(text) else ())]
+    for moment in sorted(parts, key=lambda moment: (moment.span[0], -moment.span[1])):
         last = found[-1] if found else None
         if last and moment.span[0] < last.span[1]:
             continue
@@ -117,16 +117,17 @@ def days_in(lower: str) -> Iterator[Day]:
 
 
 def _may_have_a_date(text: Text) -> bool:
-    tokens = text.words
     if NUMERIC_DATE.search(text.kinds) or _DOTTED_DATE.search(text.lower):
         return True
-    months = () if _MONTH_WORDS.isdisjoint(tokens) else compress(count(), map(_MONTH_WORDS.__contains__, tokens))
-    return any(k.NUMBER in text.kinds[max(at - 3, 0) : at + 3] for at in months)
+    months = text.places_of(_MONTH_WORDS)
+    return bool(months) and any(k.NUMBER in text.kinds[max(at - 3, 0) : at + 3] for at in months)
+
+
+def _may_have_a_time(text: Text) -> bool:
+    return k.CLOCK in text.kinds or not _TIMES_IN_WORDS.isdisjoint(text.vocabulary) or ".m" in text.lower
 
 
 def _dates(text: Text) -> Iterator[Moment]:
-    if not _may_have_a_date(text):
-        return
     for day in days_in(text.lower):
         is_verb = day.match.re is _DAY_FIRST and not day.year and text.plain.startswith("may", day.match.start("month"))
         if not is_verb:
@@ -136,8 +137,6 @@ def _dates(text: Text) -> Iterator[Moment]:
 
 
 def _times(text: Text) -> Iterator[Moment]:
-    if k.CLOCK not in text.kinds and _TIMES_IN_WORDS.isdisjoint(text.words) and ".m" not in text.lower:
-        return
     for match in _CLOCK.finditer(text.lower):
         if clock := _clock(match):
             is_iso = match["second"] or text.lower.endswith("t", 0, match.start())

@@ -43,13 +43,21 @@ _PHONE = re.compile(r"(?:\(\d{3}\) ?|\d{3}-)?\d{3}-\d{4}(?!\d)")
 _CITATIONS = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,5}\](?!\s*[-+*/×=])")
 NUMERIC_DATE = k.pattern("NUMBER [MINUS SLASH] NUMBER [MINUS SLASH] NUMBER")
 _CALCULATES = k.PLUS + k.TIMES + k.CARET + k.EQUALS + k.TILDE
+_BEFORE_AN_ID = words(": in with number")
+"""These may stand between a word such as "account" and its number."""
+_TELLS_BEFORE = NUMBERED | IDENTIFIED | _BEFORE_AN_ID | MONTHS.keys() | words("[ ^ , - – / ( _") | {"\n"}
+_TELLS_AFTER = ORDINAL_ENDINGS | TIME_OF_DAY | MONTHS.keys() | words("- – / _ to a p")
+_MAY_TOUCH = _CALCULATES + k.NOTE_OPEN + k.NOTE_CLOSE + k.QUOTE
 
 
-def role_of(figure: Figure, text: Text) -> Role:
-    if figure.currency or figure.percent or figure.scale != 1:
+def role_of(figure: Figure) -> Role:
+    text, at, digits = figure.text, figure.end - 1, figure.digits
+    if text is None or figure.currency or figure.percent or figure.scale != 1:
         return Role.QUANTITY
-    at = figure.end - 1
-    if text.kinds[at] != k.NUMBER:
+    # Most numbers have nothing in or beside them that any rule below would look at.
+    is_apart = text.gaps[figure.first] or text.kinds[figure.first - 1] in _MAY_TOUCH
+    is_untold = text.words[at - 1] not in _TELLS_BEFORE and text.words[at + 1] not in _TELLS_AFTER
+    if (is_apart and is_untold and len(digits) != 4 and digits[0] != "0") or text.kinds[at] != k.NUMBER:
         return Role.QUANTITY
     if text.kinds[at - 2 : at] == k.CLOCK + k.STOP and not text.gaps[at]:
         return Role.DATE  # the fraction of a second
@@ -81,11 +89,14 @@ def _role_of_whole_number(figure: Figure, text: Text, at: int) -> Role:
 
 
 def _may_be_a_date_or_phone(text: Text, at: int) -> bool:
-    """Each has a part of three digits or more, or else three parts."""
+    """Each has a part of four digits, three parts or an area code, with no space between."""
     words = text.words
-    return max(len(words[at - 2]), len(words[at]), len(words[at + 2])) > 2 or bool(
-        NUMERIC_DATE.search(text.kinds, max(at - 4, 0), at + 5)
-    )
+    if text.gaps[at] and text.gaps[at + 1]:
+        return False
+    if words[at - 1] == "(" and words[at + 1] == ")":
+        return len(words[at]) == 3
+    lengths = [len(words[part]) for part in (at - 2, at, at + 2) if text.kinds[part] == k.NUMBER]
+    return len(lengths) > 1 and (max(lengths) > 3 or bool(NUMERIC_DATE.search(text.kinds, max(at - 4, 0), at + 5)))
 
 
 def _is_inside_a_name(text: Text, first: int, end: int) -> bool:
@@ -147,7 +158,7 @@ def _numbers_a_step(text: Text, at: int) -> bool:
 
 
 def _is_identified(text: Text, at: int) -> bool:
-    lead = at - 1 - (text.words[at - 1] in (":", "in", "with", "number"))
+    lead = at - 1 - (text.words[at - 1] in _BEFORE_AN_ID)
     is_key = text.kinds[at - 1] == k.COLON and text.words[lead] in ("order", "account", "flight", "model", "ticket")
     is_marker = text.words[lead - 1] == "#"  # a heading, or the #### before an answer
     return text.words[lead] in IDENTIFIED and not is_marker and not (is_key and len(text.words[at]) < 5)

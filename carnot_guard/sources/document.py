@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse, groupby
+from itertools import chain, filterfalse
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -21,22 +21,28 @@ from carnot_guard.reading.marks import decimal_mark_of
 from carnot_guard.reading.markup import same_width
 from carnot_guard.reading.numerals import read_digits
 from carnot_guard.reading.roles import IDENTIFIED, looks_like_a_year
-from carnot_guard.sources.entries import Entry, entries_in
+from carnot_guard.sources.entries import Entry, entries_in, may_be_an_entry
 
 _NUMERAL = re.compile(
     r"([0-9]++(?:(?:[.,]|\{,\}|(?<![0-9]{4})(?:[ \u202f']|, )(?=[0-9]{3}(?![0-9])))[0-9]++)*+(?:e[-+]?[0-9]{1,2}+)?)"
-    r"(?:[ \u202f-]?(%|[^\W\d_]{1,12}+))?"
+    r"(?:[ \u202f-]?(%|per cent|[^\W\d_]{1,12}+))?"
 )
+_SUFFIXES = {word: (scale, False) for word, scale in (SCALE_LETTERS | SCALES).items()}
+_SUFFIXES |= dict.fromkeys(("%", "percent", "per cent", "pct"), (1, True))
+_STARTS_A_NUMBER = re.compile(r"(?<![0-9])(?<![0-9][.,])")
+_NOT_PADDING = tuple("123456789")
 _PARTS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _ONES = "|".join(word for word in CARDINALS if "-" not in word)
 _AFTER_A = "|".join([*PARTS, "dozen", "hundred", "thousand", "million", "billion"])
-_SPELLED = re.compile(rf"\b(?:{_ONES}|half|a (?={_AFTER_A}))\b")
+_SPELLED = re.compile(rf"\W({_ONES}|half|a (?={_AFTER_A}))\b")
+_GOES_ON = re.compile(rf"[ ,-]++(?:and|point|per|{_ONES}|{_AFTER_A}|{'|'.join(SCALES)}|[\d%])|-")
 _DECLARED_SCALE = re.compile(
     r"(?:\bin|\$) ?(?:\$ ?|usd |us\$ ?)?(thousand|million|billion)s\b|('?000)'?s?\)|[$€£]([mkb])n?\b(?! ?\d)"
 )
 _BEFORE_AN_ID = tuple(word for word in IDENTIFIED if len(word) > 3)
 _JOINED = re.compile(r"[0-9][:/-][0-9]")
-_SEPARATED_ROW = re.compile(r"[,;](?<![0-9],)[0-9]|,[0-9.]+\r?\n")
+_SEPARATED_ROW = re.compile(r"[,;](?:(?<![0-9],)[0-9]|(?<=,)[0-9.]+\r?\n)")
+_FACE = itemgetter(0)
 _DECLARATION_REACH = 1_000
 _LONGEST_NUMERAL, _LONGEST_TABLE = 30, 250_000
 _MOST_MATCHES = 24
@@ -58,6 +64,12 @@ class Mention(NamedTuple):
     @property
     def figure(self) -> Figure:
         return self.document.figure_at(self)
+
+    @property
+    def entry(self) -> Entry | None:
+        """Its place in a table or a record, if it has one."""
+        document = self.document
+        return document.entries.get(self.start) if may_be_an_entry(document.text, self.start) else None
 
 
 class Document:
@@ -93,7 +105,7 @@ class Document:
     def is_structured(self) -> bool:
         """A quick test for whether it may hold a table or a record."""
         sample = self.text[:LONG]
-        return any(sign in sample for sign in ("|", "{", "[(", "\t", "</t")) or bool(_SEPARATED_ROW.search(sample))
+        return any(map(sample.__contains__, ("|", "{", "[(", "\t", "</t"))) or bool(_SEPARATED_ROW.search(sample))
 
     @lazy
     def entries(self) -> dict[int, Entry]:
@@ -114,7 +126,7 @@ class Document:
     @lazy
     def mentions(self) -> list[Mention]:
         """Every number in digits, by size."""
-        return sorted(self.mentions_in(0, len(self.text)), key=itemgetter(0))
+        return sorted(self.mentions_in(0, len(self.text)), key=_FACE)
 
     @lazy
     def amounts(self) -> list[Mention]:
@@ -144,19 +156,22 @@ class Document:
     @lazy
     def spelled(self) -> list[Mention]:
         """Every number in words."""
-        found, at = [], 0
-        while word := _SPELLED.search(self.lower, at, LONG // 20 if self.is_long else LONG):
-            at = word.end()
-            text = Text(self.text[word.start() : at + 60].replace("a ", "1 ", word[0] == "a "), offset=word.start())
+        found, at, lower = [], 0, f" {self.text[: LONG // 20 if self.is_long else LONG].lower()}"
+        while word := _SPELLED.search(lower, at):
+            start, at = word.start(), word.end() - 1
+            if word[1] in CARDINALS and not _GOES_ON.match(lower, word.end()):
+                found.append(Mention(float(CARDINALS[word[1]]), start, at, self))
+                continue
+            text = Text(self.text[start : at + 60].replace("a ", "1 ", word[1] == "a "), offset=start)
             for figure in read_figures(text, 0, 1):
                 start, at = figure.span
                 found.append(Mention(float(figure.face), start, at, self, figure.scale, figure.percent))
         return found
 
     def between(self, low: float, high: float) -> list[Mention]:
-        mentions, face = self._holding(low, high), itemgetter(0)
-        first = bisect_left(mentions, low, key=face)
-        return mentions[first : min(bisect_right(mentions, high, first, key=face), first + _MOST_MATCHES)]
+        mentions = self._holding(low, high)
+        first = bisect_left(mentions, low, key=_FACE)
+        return mentions[first : bisect_right(mentions, high, first, key=_FACE)][:_MOST_MATCHES]
 
     def _holding(self, low: float, high: float) -> list[Mention]:
         """Some mentions, by size, among which are all those in a range."""
@@ -167,26 +182,28 @@ class Document:
         if len(self.text) < SHORT:
             return self._by_face.get(face, ())
         bare = digits.replace(",", "")
-        spellings = filter(None, dict.fromkeys((digits, bare.rstrip("0").rstrip(".") if "." in bare else bare)))
-        return (m for spelling in spellings for m in self._written_as(spelling) if m.face == face)
+        short = bare.rstrip("0").rstrip(".") if "." in bare else bare
+        found = self._written_as(digits, face) if digits in self.text else ()
+        return chain(found, self._written_as(short, face)) if short and short != digits else found
 
     @lazy
     def _by_face(self) -> dict[float, list[Mention]]:
-        return {face: list(alike) for face, alike in groupby(self.mentions, itemgetter(0))}
+        found: dict[float, list[Mention]] = {}
+        for mention in self.mentions:
+            found.setdefault(mention.face, []).append(mention)
+        return found
 
-    def _written_as(self, digits: str) -> Iterator[Mention]:
-        """The numbers that start with these very characters."""
+    def _written_as(self, digits: str, face: float) -> Iterator[Mention]:
+        """The numbers of a size that start with these very characters."""
         text, at = self.text, -1
         for _ in range(8 * _MOST_MATCHES):
             if (at := text.find(digits, at + 1)) < 0:
                 return
-            before = text[max(at - 2, 0) : at]
-            if not (before[-1:].isdigit() or (before[-1:] in ".," and before[:1].isdigit())):
-                yield from self._read_at(at)
+            if _STARTS_A_NUMBER.match(text, at) and not text.startswith(_NOT_PADDING, at + len(digits)):
+                yield from (mention for mention in self._read_at(at) if mention.face == face)
 
     def mentions_in(self, start: int, end: int) -> Iterator[Mention]:
-        for numeral in _NUMERAL.finditer(self.text, start, end):
-            yield from self._read(numeral)
+        return chain.from_iterable(map(self._read, _NUMERAL.finditer(self.text, start, end)))
 
     def _read_at(self, start: int) -> list[Mention]:
         return self._read(_NUMERAL.match(self.text, start))
@@ -195,16 +212,12 @@ class Document:
         """Each way of reading a run of digits: 120,340 is one number in prose, and may be two in a list."""
         if numeral is None or len(digits := numeral[1]) > 8 * _LONGEST_NUMERAL:
             return []
-        start, end = numeral.span(1)
-        suffix = numeral[2].lower() if numeral[2] else ""
-        scale = SCALES.get(suffix) or SCALE_LETTERS.get(suffix, 1) if suffix else 1
-        percent = suffix in ("%", "percent", "pct") or (
-            suffix == "per" and self.text.startswith(" cent", numeral.end())
-        )
+        (start, end), suffix = numeral.span(1), numeral[2]
+        scale, percent = _SUFFIXES.get(suffix and suffix.lower(), (1, False))
         if digits.isdigit() or (digits[-4:-3] != "." and digits.replace(".", "", 1).isdigit()):
-            if self.text[start - 1 : start] == "." and not self.text[start - 2 : start - 1].isalnum():
+            if start and self.text[start - 1] == "." and not self.text[start - 2 : start - 1].isalnum():
                 digits = f".{digits.replace('.', '')}"
-            return [Mention(float(digits), start, end, self, scale, percent)]
+            return [tuple.__new__(Mention, (float(digits), start, end, self, scale, percent))]
         mark = self.decimal_mark if digits[-4:-3] in ".," else "."
         whole = read_digits(digits.replace(", ", ","), mark) if len(digits) < _LONGEST_NUMERAL else None
         found = [Mention(float(whole[0]), start, end, self, scale, percent)] if whole else []

@@ -3,20 +3,26 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse, islice
+from itertools import chain, filterfalse, islice
 from operator import itemgetter
 
 from carnot_guard.arithmetic.values import HUGE
 from carnot_guard.lazy import lazy
 from carnot_guard.sources.document import Document, Mention
 
-_END, _PASSAGE = 5_000, 300
+_END, _PASSAGE = 1_500, 300
 _RARE, _MOST_LEADS, _MOST_WITH_A_LEAD = 12, 20, 2_000
+_NARROW = 1.001
 _DIGITS_AND_MARKS = "0123456789.,"
 
 
 class LongDocument(Document):
     is_long = True
+
+    def __init__(self, name: str, role: str, text: str, decimal_mark: str | None) -> None:
+        super().__init__(name, role, text, decimal_mark)
+        self._by_label: dict[str, list[Mention]] = {}
+        self._by_lead: dict[str, list[Mention]] = {}
 
     @lazy
     def mentions(self) -> list[Mention]:
@@ -29,12 +35,16 @@ class LongDocument(Document):
         return frozenset({10**3, 10**6, 10**9})
 
     def amounts_beside(self, labels: Iterable[str]) -> list[Mention]:
-        found: dict[Mention, None] = {}
-        for label in sorted(labels):
-            places = [match.start() for match in islice(re.finditer(re.escape(label), self.lower), _RARE + 1)]
-            for at in places if len(places) <= _RARE else ():
-                found |= dict.fromkeys(self._passage(at - _PASSAGE, at + _PASSAGE))
-        return list(filterfalse(self._is_no_amount, found))
+        for label in set(labels) - self._by_label.keys():
+            places = list(islice(self._places_of(label), _RARE + 1))
+            passages = (self._passage(at - _PASSAGE, at + _PASSAGE) for at in places if len(places) <= _RARE)
+            self._by_label[label] = list(filterfalse(self._is_no_amount, chain.from_iterable(passages)))
+        return list(dict.fromkeys(mention for label in sorted(labels) for mention in self._by_label[label]))
+
+    def _places_of(self, label: str) -> Iterator[int]:
+        at = -1
+        while (at := self.lower.find(label, at + 1)) >= 0:
+            yield at
 
     def _passage(self, start: int, end: int) -> Iterator[Mention]:
         """The numbers between two offsets, less any that they cut through."""
@@ -43,17 +53,13 @@ class LongDocument(Document):
         cut = len(text) - len(text.rstrip(_DIGITS_AND_MARKS)) if end < len(self.text) else 0
         return self.mentions_in(start, end - cut)
 
-    @lazy
-    def _by_lead(self) -> dict[str, list[Mention]]:
-        return {}
-
     def _holding(self, low: float, high: float) -> list[Mention]:
         leads = set(islice(_leads(low, high), _MOST_LEADS))
         for lead in leads - self._by_lead.keys():
-            second = f"[.,' ]?{lead[1]}" + "|(?![0-9])" * (lead[1] == "0")
-            found = islice(re.finditer(f"{lead[0]}(?<![1-9].)(?:{second})", self.text), _MOST_WITH_A_LEAD)
+            rest = "".join(f"[.,' ]?{digit}" for digit in lead.rstrip("0")[1:]) + "(?![1-9])" * lead.endswith("0")
+            found = islice(re.finditer(f"{lead[0]}(?<![1-9].){rest}", self.text), _MOST_WITH_A_LEAD)
             self._by_lead[lead] = [mention for match in found for mention in self._led_from(match.start())]
-        return sorted((mention for lead in leads for mention in self._by_lead[lead]), key=itemgetter(0))
+        return sorted({mention for lead in leads for mention in self._by_lead[lead]}, key=itemgetter(0, 1))
 
     def _led_from(self, at: int) -> list[Mention]:
         """The number whose first digit other than 0 is at an offset."""
@@ -63,9 +69,10 @@ class LongDocument(Document):
 
 
 def _leads(low: float, high: float) -> Iterator[str]:
-    """The first two digits of the numbers in a range."""
+    """The first two digits of the numbers in a range, or the first three if the range is narrow."""
+    count = 3 if high < low * _NARROW else 2
     while 1 / HUGE < low <= high < HUGE:
-        step = 10.0 ** (math.floor(math.log10(low)) - 1)
+        step = 10.0 ** (math.floor(math.log10(low)) + 1 - count)
         lead = math.floor(low / step + 1e-9)
-        yield str(lead)[:2]
+        yield str(lead)[:count]
         low = (lead + 1) * step

@@ -11,13 +11,14 @@ from carnot_guard.sources.document import LONG, SHORT, Document, Mention
 from carnot_guard.sources.long_document import LongDocument
 
 _NUMBER = re.compile(r"\d[\d.,:/-]*")
-_DIGITS = "1023456789"
-_recent = lru_cache(maxsize=256)(Document)
+_DIGIT = re.compile("[0-9]")
+_recent = lru_cache(maxsize=512)(Document)
 
 
 def document_of(name: str, role: str, text: str, decimal_mark: str | None) -> Document:
     """Recent documents are kept, so that each turn of a conversation pays only for its new text."""
-    make = Document if len(text) < SHORT else _recent if len(text) < LONG else LongDocument
+    is_kept = len(text) >= SHORT or name != "question"
+    make = LongDocument if len(text) >= LONG else _recent if is_kept else Document
     return make(name, role, text, decimal_mark)
 
 
@@ -38,6 +39,8 @@ class Sources:
     def documents(self) -> list[Document]:
         """The likeliest source of a figure comes first: the tools' results, the question, and then back in time."""
         conversation = self.conversation
+        if not (conversation.before or conversation.after or self._extra):
+            return [self.question]
         extra = [document_of(f"sources[{at}]", "source", text, self._mark) for at, text in enumerate(self._extra)]
         said = [turn for turn in conversation.before + conversation.after if turn.text]
         earlier = [
@@ -50,7 +53,7 @@ class Sources:
     @lazy
     def have_figures(self) -> bool:
         """A tool's rows can be counted, even with no digit in them."""
-        return bool(self.results) or any(digit in document.text for document in self.documents for digit in _DIGITS)
+        return bool(self.results) or any(_DIGIT.search(document.text) for document in self.documents)
 
     @lazy
     def supply_figures(self) -> bool:

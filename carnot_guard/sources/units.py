@@ -44,8 +44,7 @@ def _field_of(mention: Mention, start: int) -> str:
     document = mention.document
     if key := _KEY.search(document.text, max(start - 2 * _REACH, 0), start):
         return key_words(key[1])
-    entry = document.entries.get(mention.start)
-    return entry.field if entry else ""
+    return entry.field if (entry := mention.entry) else ""
 
 
 def _named_by(field: str) -> MeasureUnit | None:

@@ -102,7 +102,7 @@ def _is_plain(rounds: Rounds, miss: Derivation) -> bool:
     operands = [operand for operand in figures_in(miss.expression) if operand.text]
     quoted = [traced for traced in rounds.sentence if traced.status == "quoted" and not traced.figure.percent]
     is_quotient = "/" in operators_in(miss.expression) and len(quoted) == len(rounds.sentence)
-    uses_them = {traced.size for traced in quoted} <= {size_of(operand.value) for operand in operands}
+    uses_them = {traced.size for traced in quoted} <= {operand.size for operand in operands}
     return is_quotient and uses_them and (len(quoted) == 2 or (len(quoted) == 1 and len(operands) > 3))
 
 

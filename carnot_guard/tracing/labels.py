@@ -95,7 +95,7 @@ class Labels:
 
 def labels_of(mention: Mention) -> frozenset[str]:
     """Its row and column or its keys, and in prose the words around it."""
-    if entry := mention.document.entries.get(mention.start):
+    if entry := mention.entry:
         return entry.labels
     text = mention.document.lower
     before = text[max(mention.start - _REACH, 0) : mention.start].rpartition("\n")[2]
@@ -106,7 +106,7 @@ def labels_of(mention: Mention) -> frozenset[str]:
 def label_text(mention: Mention) -> str:
     """What a person would look for to find it."""
     document = mention.document
-    if entry := document.entries.get(mention.start):
+    if entry := mention.entry:
         return ", ".join(filter(None, (" ".join(entry.record.split()[-6:]), entry.field)))
     line = document.text[max(mention.start - 48, 0) : mention.start].rpartition("\n")[2]
     return " ".join(line.split()[-5:]).strip(" $:|=([{\"'")

@@ -69,7 +69,7 @@ class MixUps:
         figure = traced.figure
         if not 0 < len(copies) <= _MOST_COPIES or len(figure.significant) < _LEAST_DIGITS:
             return None
-        entries = [entry for mention in copies if (entry := mention.document.entries.get(mention.start))]
+        entries = [entry for mention in copies if (entry := mention.entry)]
         if not entries or any(not TOTALS.isdisjoint(entry.record.lower().split()) for entry in entries):
             return None
         face, fields = copies[0].face, list(dict.fromkeys(self._fields_of(entries)))
@@ -131,7 +131,7 @@ def _wrong_one(named: dict[_Field, MixUp], face: float) -> MixUp | None:
 def _is_borne(found: MixUp, said: frozenset[str], copies: list[Mention]) -> bool:
     """Whether some sentence of the conversation gives the figure in the reply's own words."""
     for mention in copies:
-        if mention.start not in mention.document.entries:
+        if mention.entry is None:
             shared = said & labels_of(mention)
             if found.labels <= shared or len(shared) > (3 if mention.document.role == "assistant" else 1):
                 return True

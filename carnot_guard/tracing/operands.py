@@ -54,7 +54,7 @@ class Operands:
         fits = [(len(said & labels), mention) for mention, labels in found + self._labelled]
         fits.sort(key=itemgetter(0), reverse=True)
         best = [mention for fit, mention in fits[:_MOST_CALLED] if fit and fit >= fits[0][0] - 1]
-        entries = [entry for mention in best if (entry := mention.document.entries.get(mention.start))]
+        entries = [entry for mention in best if (entry := mention.entry)]
         beside = [other.mention for entry in entries for other in entry.row]
         beside += [other.mention for entry in entries[:2] for other in entry.column]
         beside += [mention for fit, mention in fits[: 2 * SEVERAL] if fit and not entries]

@@ -23,26 +23,27 @@ _MOST_COPIES = 13
 def window_of(figure: Figure) -> tuple[float, float]:
     """The sizes that a figure may have been rounded from."""
     if is_hedged(figure):
-        return tolerance_of(figure, hedged=True).window(size_of(figure.value))
-    return Tolerance(round_step(figure) if is_round(figure) else tolerance_of(figure).step).window(
-        size_of(figure.value)
-    )
+        return tolerance_of(figure, hedged=True).window(figure.size)
+    return (Tolerance(round_step(figure)) if is_round(figure) else tolerance_of(figure)).window(figure.size)
 
 
 class Quotes:
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
-        self._copies: dict[tuple[str, int], list[Mention]] = {}
+        self._copies: dict[tuple[str, int, bool], list[Mention]] = {}
 
     def copies_of(self, figure: Figure) -> list[Mention]:
         """The first few sources that have the very same digits, and mean the same by them."""
         if figure.places is None:
             return list(islice(self.sources.verbatim(figure.written, size_of(figure.face)), 1))
-        if (key := (figure.digits, figure.scale)) not in self._copies:
+        if (copies := self._copies.get(key := (figure.digits, figure.scale, figure.percent))) is None:
             alike = self.sources.exactly(figure.digits, size_of(figure.face))
-            copies = (m for m in alike if figure.scale in (1, m.scale) or _may_share_scale(figure, m))
-            self._copies[key] = list(dict.fromkeys(islice(copies, _MOST_COPIES)))
-        return self._copies[key]
+            if figure.scale > 1:
+                alike = (m for m in alike if m.scale == figure.scale or _may_share_scale(figure, m))
+            # A short figure is found all over, and only a rate or a long one is held against each of its copies.
+            most = _MOST_COPIES if figure.percent or len(figure.digits) > 2 else 1
+            copies = self._copies[key] = list(dict.fromkeys(islice(alike, most)))
+        return copies
 
     def contradicts(self, figure: Figure, copies: list[Mention]) -> bool:
         """Whether a rate is called a rise where each of its sources calls it a fall, or the other way round."""
@@ -57,7 +58,7 @@ class Quotes:
 def _direction_in_source(mention: Mention) -> int:
     """A sign counts only in a field that holds a change, since a cost that rose may well be booked as negative."""
     document = mention.document
-    if entry := document.entries.get(mention.start):
+    if entry := mention.entry:
         is_negative = document.text[max(mention.start - 1, 0)] in "-("
         return -1 if is_negative and not CHANGE.isdisjoint(entry.field.split()) else 0
     start = max(mention.start - 40, 0)

@@ -1,6 +1,5 @@
 """Tells a figure that says one of the reply's own results again from an equal number that means something else."""
 
-from collections import Counter
 from itertools import islice
 
 from carnot_guard.arithmetic.values import size_of
@@ -26,15 +25,16 @@ class Results:
         self._labels = labels
         self._latest: dict[float, Traced] = {}
         self._spent: set[Traced] = set()
-        self._quoted_operands = Counter[float]()
+        self._quoted_operands = set[float]()
 
     def add(self, traced: Traced) -> None:
         if traced.repeats:
-            self._spent.update([traced.repeats.origin] if traced.is_operand else ())
-        elif traced.status == "quoted":
-            self._quoted_operands[traced.size] += traced.is_operand
-        else:
+            if traced.is_operand:
+                self._spent.add(traced.repeats.origin)
+        elif traced.status != "quoted":
             self._latest[traced.size] = traced
+        elif traced.is_operand:
+            self._quoted_operands.add(traced.size)
 
     def repeated_by(self, traced: Traced, copies: list[Mention]) -> Traced | None:
         result = self._latest.get(traced.size)
@@ -65,7 +65,7 @@ class Results:
             own.currency and made.unit and not made.currency
         ):
             return False
-        return not traced.is_operand or result not in self._spent or self._quoted_operands[traced.size] > 0
+        return not traced.is_operand or result not in self._spent or traced.size in self._quoted_operands
 
 
 def _count_unlike_things(one: Figure, other: Figure) -> bool:
@@ -98,8 +98,11 @@ def made_elsewhere(traced: list[Traced], place: int) -> Traced | None:
 
 def _first_restated(figure: Figure, results: list[Traced]) -> Traced | None:
     low, high = window_of(figure) if results else (0, 0)
-    alike = (result for result in results if any(low <= size <= high for size in _sizes(figure, result)))
-    return next((result for result in alike if not _count_unlike_things(figure, result.figure)), None)
+    for result in results:
+        for size in _sizes(figure, result):
+            if low <= size <= high and not _count_unlike_things(figure, result.figure):
+                return result
+    return None
 
 
 def _sizes(figure: Figure, result: Traced) -> tuple[float, ...]:

@@ -101,7 +101,7 @@ class Rounds:
     def _entries(self) -> list[Entry]:
         """The entries that its sentence quotes, and those that the words name."""
         sources = [traced.source for traced in self.sentence if traced.status == "quoted" and traced.source]
-        quoted = [entry for source in sources if (entry := source.document.entries.get(source.start))]
+        quoted = [entry for source in sources if (entry := source.entry)]
         return quoted or named_entries(self.operands.documents, self.labels)
 
     def _ratios(self) -> Iterator[Made]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
-from operator import itemgetter
+from operator import attrgetter
 
 from carnot_guard.arithmetic.tree import Node, figures_in
 from carnot_guard.arithmetic.values import middle, size_of
@@ -12,7 +12,7 @@ from carnot_guard.exchange import Exchange
 from carnot_guard.judging.judgement import Judgement, Status
 from carnot_guard.judging.likeness import likeness
 from carnot_guard.lexicon.lists import words
-from carnot_guard.limits import OutOfWork
+from carnot_guard.limits import TRACED_NUMBERS, OutOfWork
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.results import FigureStatus, Span
@@ -30,11 +30,14 @@ from carnot_guard.tracing.traced import Misfit, Trace, Traced
 CONSTANTS = frozenset({*range(8), 10, 12, 16, 24, 26, 30, 31, 52, 60, 100, 360, 365, 1000, 3600, 5280, 0.5, 0.25, 0.01})
 """What anyone may bring to a calculation: days in a week, cents in a dollar, a count of the things listed."""
 
+_STATUS = attrgetter("status")
 _LENGTHS = words("words word sentences")
 _EMPHASISED = words("correct right sure certain accurate confident true free safe")
 _EXPLAINED = ("some_of_the_terms", "one_more_step")
 _APPLIES_A_FACTOR = k.TIMES + k.SLASH + k.CARET
-_MOST_FIGURES, _MOST_SEARCHES = 5_000, 24
+_GRAMMAR = 12
+"""Numbers in words up to this, as in "one of the two", seldom report anything."""
+_MOST_SEARCHES = 24
 
 
 def trace_figures(exchange: Exchange, judgements: list[Judgement]) -> Trace:
@@ -45,21 +48,27 @@ def trace_figures(exchange: Exchange, judgements: list[Judgement]) -> Trace:
     with suppress(OutOfWork):  # what is not reached stays untraced
         for judgement in judgements:
             tracer.settle(judgement)
-        if any(traced.status == "untraced" for traced in trace.values()):
+        if "untraced" in map(_STATUS, tracer.traced):
             tracer.look_up()
             tracer.derive()
-    for traced in trace.values():
+    for end, traced in list(trace.items()):
         if traced.repeats:
             traced.repeats = traced.repeats.origin
             traced.status = traced.repeats.status
-    return {end: traced for end, traced in trace.items() if traced.status != "untraced" or not _asserts_nothing(traced)}
+        if traced.status == "untraced" and _asserts_nothing(traced):
+            del trace[end]
+    return trace
 
 
 def _figures_to_trace(exchange: Exchange, judgements: list[Judgement]) -> Trace:
     """The reply's quantities, and whatever its claims state or work with, though it look like a year."""
-    figures = {figure.ends_at: figure for figure in exchange.figures[:_MOST_FIGURES] if not _is_grammar(figure)}
+    figures = {
+        figure.ends_at: figure
+        for figure in exchange.figures
+        if not figure.digits[0].isalpha() or figure.percent or figure.size > _GRAMMAR
+    }
     operands: dict[int, Figure] = {}
-    for judgement in judgements[:_MOST_FIGURES]:
+    for judgement in judgements[:TRACED_NUMBERS]:
         if not isinstance(claim := judgement.claim, Claim):
             continue
         for figure in figures_in(claim.stated) if judgement.is_settled else ():
@@ -68,13 +77,8 @@ def _figures_to_trace(exchange: Exchange, judgements: list[Judgement]) -> Trace:
         for figure in figures_in(claim.expression) if claim.equation else ():
             if figure.digits[:1].isdigit():
                 operands[figure.ends_at] = figure
-    in_order = sorted((figures | operands).items(), key=itemgetter(0))
-    return {end: Traced(figure, size_of(figure.value), end in operands) for end, figure in in_order}
-
-
-def _is_grammar(figure: Figure) -> bool:
-    """Small numbers in words, as in "one of the two", seldom report anything."""
-    return figure.digits[0].isalpha() and not figure.percent and size_of(figure.value) <= 12
+    figures |= operands
+    return {end: Traced(figures[end], figures[end].size, end in operands) for end in sorted(figures)}
 
 
 def _asserts_nothing(traced: Traced) -> bool:
@@ -140,7 +144,11 @@ class _Tracer:
             traced.status, traced.source, traced.expression = "quoted", source, None
 
     def derive(self) -> None:
-        places = [at for at, traced in enumerate(self.traced) if _needs_a_search(traced)]
+        places = [
+            at
+            for at, traced in enumerate(self.traced)
+            if traced.status == "untraced" and traced.size and not traced.repeats and not _asserts_nothing(traced)
+        ]
         if not places:
             return
         derivations = Derivations(self.exchange, self.labels, self.traced)
@@ -177,10 +185,6 @@ class _Tracer:
 
 def _leaves(results: Iterable[Traced]) -> set[Span]:
     return {figure.span for traced in results if traced.expression for figure in figures_in(traced.expression)}
-
-
-def _needs_a_search(traced: Traced) -> bool:
-    return traced.status == "untraced" and bool(traced.size) and not traced.repeats and not _asserts_nothing(traced)
 
 
 def _misfit_of(figure: Figure, judgement: Judgement) -> Misfit:

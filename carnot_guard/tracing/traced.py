@@ -12,6 +12,7 @@ from carnot_guard.sources.document import Mention
 
 Misfit = Likeness | Literal["other_record", "direction", "far"]
 """How an untraced figure stands to what it should have been. "far" is a formula's miss with no likeness."""
+ACCOUNTED_FOR: tuple[FigureStatus, ...] = ("quoted", "computed")
 
 
 @dataclass(slots=True, eq=False)
@@ -41,10 +42,6 @@ class Traced:
     """How many other sources or results it resembles as much. The more, the likelier the likeness is chance."""
     fits_by_chance: bool = False
     """Some formula gives it, but in a search so wide that one would have given a wrong figure too."""
-
-    @property
-    def is_accounted_for(self) -> bool:
-        return self.status == "quoted" or self.status == "computed"
 
     @property
     def origin(self) -> "Traced":

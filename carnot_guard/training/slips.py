@@ -9,7 +9,7 @@ from carnot_guard.arithmetic.values import magnitude, ratio
 from carnot_guard.case import Case
 from carnot_guard.judging.style import written_like
 from carnot_guard.results import Span
-from carnot_guard.tracing.traced import Traced
+from carnot_guard.tracing.traced import ACCOUNTED_FOR, Traced
 
 _LEAST_DIGITS, _MOST_DIGITS, _TRIES = 2, 15, 8
 _CARRIED_THROUGH = 0.5
@@ -47,7 +47,8 @@ def plant(case: Case, chance: Random) -> Slip | None:
 def _target(traced: Traced, skipped: int) -> _Target | None:
     figure = traced.figure
     is_plain = figure.digits[:1].isdigit() and figure.places is not None and 0 <= figure.places < _MOST_DIGITS
-    if not (traced.is_accounted_for and is_plain and figure.span[0] >= skipped and traced.size < 10**_MOST_DIGITS):
+    is_sound = traced.status in ACCOUNTED_FOR
+    if not (is_sound and is_plain and figure.span[0] >= skipped and traced.size < 10**_MOST_DIGITS):
         return None
     digits = str(round(magnitude(figure.face) * 10 ** (figure.places or 0)))
     return _Target(traced, digits, figure.places or 0) if len(digits) >= _LEAST_DIGITS else None
@@ -90,7 +91,7 @@ def _scale(target: _Target, chance: Random) -> Fraction:
 
 def _other_record(target: _Target, chance: Random) -> int | None:
     source = target.traced.origin.source
-    entry = source and source.document.entries.get(source.start)
+    entry = source and source.entry
     if not source or not entry or source.face != magnitude(target.traced.figure.face):
         return None
     return round(chance.choice(chance.choice((entry.column, entry.row))).mention.face * 10.0**target.places)

@@ -1,13 +1,14 @@
 """What the rules on tables, lists and records make of a response, apart from every other rule."""
 
 from carnot_guard.claims.catalogue import RULES
+from carnot_guard.claims.claim import Rules
 from carnot_guard.conversation import read_conversation
 from carnot_guard.exchange import Exchange, Question
 from carnot_guard.judging.judge import judge_claims
 from carnot_guard.judging.judgement import Status
 from carnot_guard.limits import Budget
 
-_RULES = [rule for rule in RULES if ".ledgers." in rule.propose.__module__]
+_RULES = Rules(rule for rule in RULES if ".ledgers." in rule.propose.__module__)
 
 
 def outcomes(prompt, response):

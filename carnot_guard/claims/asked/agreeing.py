@@ -7,7 +7,7 @@ from carnot_guard.arithmetic.display import display
 from carnot_guard.arithmetic.values import show
 from carnot_guard.claims.asked.answering import answers
 from carnot_guard.claims.asked.finders import find_asks
-from carnot_guard.claims.claim import Claim, Finding, Rule
+from carnot_guard.claims.claim import Claim, Finding, Rule, Rules
 from carnot_guard.claims.equations import equations
 from carnot_guard.exchange import Exchange, Question
 from carnot_guard.judging.judge import judge_claims
@@ -36,7 +36,7 @@ _SENTENCE_BREAK = re.compile(r"(?<=[.!:])\s+|\n")
 _OPENING = 400
 _SHORT_TURN = 40
 _SHORT_ANSWER = 10
-_EQUATIONS, _ANSWERS = (Rule("equation", equations),), (Rule("answer", answers, least_numbers=1),)
+_EQUATIONS, _ANSWERS = Rules([Rule("equation", equations)]), Rules([Rule("answer", answers, least_numbers=1)])
 
 
 def agreements(exchange: Exchange) -> Iterator[Finding]:
@@ -103,6 +103,6 @@ def _answer_to(exchange: Exchange, question: Question, answer: str) -> list[Judg
     return _settled(exchange, question, answer, _ANSWERS)
 
 
-def _settled(exchange: Exchange, question: Question, text: str, rules: tuple[Rule, ...]) -> list[Judgement]:
+def _settled(exchange: Exchange, question: Question, text: str, rules: Rules) -> list[Judgement]:
     judgements = judge_claims(Exchange(question, text, exchange.budget), rules, strict=True)
     return [judgement for judgement in judgements if judgement.is_settled]

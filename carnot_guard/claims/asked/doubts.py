@@ -63,7 +63,7 @@ def other_unit(exchange: Exchange, ask: Ask, stated: Expression) -> bool:
         return True  # "the difference is 50 seats", of two prices
     if noun in UNITS and not any(noun in document.lower for document in exchange.sources.documents[:2]):
         true = size_of(middle(ask.values[0]))
-        return len(figure.significant) < 3 or likeness(size_of(figure.value), figure.places or 0, true) != "swap"
+        return len(figure.significant) < 3 or likeness(figure.size, figure.places or 0, true) != "swap"
     return not ask.is_whole and shows(figure, divide(ask.values[0], 100))  # a tool's amounts in cents
 
 

@@ -34,6 +34,8 @@ FINDERS: tuple[Finder, ...] = (
     buried_calculation,
 )
 """Each finds one kind of question, and leaves early on any other. The first that finds an ask has the last word."""
+AMID_DOCUMENTS: tuple[Finder, ...] = (calculations, statistics, buried_calculation)
+"""The others need the whole question, of which we read only the ends if it comes with documents."""
 
 
 def find_asks(question: Question, budget: Budget) -> list[Ask]:
@@ -44,14 +46,14 @@ def find_asks(question: Question, budget: Budget) -> list[Ask]:
 
 
 def _in_this_turn(question: Question, budget: Budget) -> list[Ask]:
-    for finder in FINDERS:
+    for finder in AMID_DOCUMENTS if question.is_padded else FINDERS:
         if asks := _computable(finder(question, budget), budget):
             return asks
     return []
 
 
 def _in_an_earlier_turn(question: Question, budget: Budget) -> list[Ask]:
-    if not question.conversation.before:
+    if not question.conversation.before or question.is_padded:
         return []
     if pending := pending_question(question):
         return _in_this_turn(pending, budget)

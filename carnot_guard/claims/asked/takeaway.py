@@ -20,7 +20,6 @@ from carnot_guard.lexicon.lists import words
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.answer_marks import field_of
 from carnot_guard.reading.answers import Answer, Commitment
-from carnot_guard.reading.cues import last_retraction
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import read_figures, with_unit
 from carnot_guard.reading.parser import Expression
@@ -121,13 +120,12 @@ def _right_figure_instead(exchange: Exchange, ask: Ask, answer: Answer) -> Takea
     """The true value elsewhere in the reply, since what we took for the answer may be about something else."""
     reply, side = exchange.reply, answer.side
     if answer.commitment == Commitment.MARKED:
-        retraction = last_retraction(reply)
-        if retraction >= side.stop:
+        if exchange.retraction >= side.stop:
             return _right_figure(exchange, ask, side.stop, reply.count)
         # A reply that opens with the answer may go on to another question, which has figures of its own.
         opening = reply.kinds.find(k.NUMBER, 0, min(side.first, _OPENING_TOKENS))
         has_other_terms = k.NUMBER in reply.kinds[opening + 1 : side.first] or reply.words[side.stop] in ("when", "if")
-        goes_on = retraction < opening and has_other_terms
+        goes_on = exchange.retraction < opening and has_other_terms
         return _right_figure(exchange, ask, opening, opening + 1) if goes_on else None
     return _right_figure(exchange, ask, 0, reply.count)
 

@@ -67,7 +67,7 @@ _NEEDS_NO_MOMENT = _UNIX_WORDS | words("today ago date")
 
 def calendar_asked(question: Question, budget: Budget) -> Iterator[Ask]:
     text = question.text
-    if text.count > LONGEST_QUESTION or (_NEEDS_NO_MOMENT.isdisjoint(question.vocabulary) and not moments_in(text)):
+    if text.count > LONGEST_QUESTION or (_NEEDS_NO_MOMENT.isdisjoint(question.vocabulary) and not question.moments):
         return
     passage = question.passage
     for wording, ask_of in _KINDS:

@@ -32,7 +32,7 @@ NOT_ALL_DAYS_COUNT = any_of(r"business|working|weekdays?|weekends?|holiday|tradi
 
 
 def offsets(exchange: Exchange) -> Iterator[Finding]:
-    for found in find_all(_OFFSETS, exchange.passages) if exchange.measures and exchange.moments else ():
+    for found in find_all(_OFFSETS, exchange.passages) if exchange.measures and len(exchange.moments) > 1 else ():
         start, length, result = moment(found, "start"), measure(found, "length"), moment(found, "result")
         opening = length._replace(first=found.first)
         wording = offset_as_written(found, start, length)

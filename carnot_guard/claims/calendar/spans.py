@@ -37,7 +37,7 @@ _OTHER_CALENDARS = any_of(r"30/360|360[- ]day|30[- ]day months?|julian|lunar")
 
 
 def spans(exchange: Exchange) -> Iterator[Claim]:
-    for found in find_all(_SPANS, exchange.passages) if exchange.measures and exchange.moments else ():
+    for found in find_all(_SPANS, exchange.passages) if exchange.measures and len(exchange.moments) > 1 else ():
         start, end, length = moment(found, "start"), moment(found, "end"), measure(found, "length")
         amounts = lengths_in(length.unit, start, end)
         if start.text.words[start.stop] in ("-", "–") or end.first < start.first:

@@ -24,6 +24,8 @@ _MOST_DOCUMENTS = 8
 
 def weekdays(exchange: Exchange) -> Iterator[Finding]:
     reply = exchange.reply
+    if not any(each.day for each in exchange.moments):
+        return
     named = [
         (each, reply.token_at(each.day.weekday.start())) for each in exchange.moments if each.day and each.day.weekday
     ]

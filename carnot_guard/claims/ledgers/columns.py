@@ -159,7 +159,7 @@ class _Column:
 
     def _value(self, derivation: Derivation, at: int) -> float | None:
         """In floats, which are quick to search with. A zero says that the row has no such working."""
-        values = [size_of(f.value) * (-1 if f.face < 0 else 1) for f in self._operands(derivation, at)]
+        values = [f.size * (-1 if f.face < 0 else 1) for f in self._operands(derivation, at)]
         try:
             return (float(derivation.formula.compute(*values)) or None) if values else None
         except (ZeroDivisionError, OverflowError):
@@ -168,7 +168,7 @@ class _Column:
     def _fits(self, value: float | None, at: int) -> bool:
         stated = self.stated[at]
         sign = -1 if stated.face < 0 else 1
-        return value is not None and abs(value * sign - size_of(stated.value)) < 0.99 * size_of(stated.step)
+        return value is not None and abs(value * sign - stated.size) < 0.99 * size_of(stated.step)
 
     def _telling_digits(self, derivation: Derivation, at: int) -> int:
         """How far a row that follows the formula does so by more than chance."""
@@ -205,7 +205,7 @@ class _Column:
             Certainty.WRITTEN if is_plain and "(" not in label.label else certainty,
             alternatives=tuple(Fold(expression, [(sign, factor)]) for factor in factors for sign in "*/"),
             doubt="row_has_its_own_terms" if has_own_terms else "",
-            unsigned=abs(abs(value) - size_of(stated.value)) < size_of(stated.step),
+            unsigned=abs(abs(value) - stated.size) < size_of(stated.step),
             is_whole=True,
             start=label.start,
         )

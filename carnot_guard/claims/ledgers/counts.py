@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from carnot_guard.arithmetic.values import size_of
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.exchange import Exchange
 from carnot_guard.lexicon.ledger import SUMS_UP, words_in
@@ -46,12 +45,13 @@ def listed_counts(exchange: Exchange) -> Iterator[Claim]:
     for lead in _COUNT_THEN_COLON.finditer(reply.kinds):
         at, things = lead.start(), reply.words[slice(*lead.span("things"))]
         noun = next((word for word in things if word.endswith("s")), "")
+        if not noun or noun in UNITS or noun in _NOT_COUNTED:
+            continue
         opening = reply.sentence(at)[0]
         before = reply.lower[reply.start(opening) : reply.start(at)]
         # As a title, a count is as often that of what the bullets below describe.
         is_title = not any(map(str.isalnum, before)) and not _BULLET_BELOW.match(reply.kinds, lead.end())
-        is_presented = is_title or _PRESENTS.search(before)
-        if not is_presented or not noun or noun in UNITS or noun in _NOT_COUNTED:
+        if not is_title and not _PRESENTS.search(before):
             continue
         exchange.budget.spend(400)
         items, end = (
@@ -68,7 +68,7 @@ def listed_counts(exchange: Exchange) -> Iterator[Claim]:
 
 
 def _doubt_about(exchange: Exchange, stated: Figure, items: list[str]) -> str:
-    size = size_of(stated.value)
+    size = stated.size
     if len(items) < size and (next(exchange.sources.between(size, size), None) or exchange.sources.results):
         return "partial_list"  # the count may be the true one
     are_groups = any(map(_GROUP.search, items))
@@ -97,11 +97,11 @@ def _items_below(reply: Text, first: int) -> tuple[list[str], int]:
             items.append(row)
         elif is_level:
             is_broken = True
-    return [_text_of(reply, row) for row in items], reply.end(items[-1].stop - 1)
+    return [_text_of(reply, row) for row in items], reply.ends[items[-1].stop - 1]
 
 
 def _text_of(reply: Text, row: Row) -> str:
-    return reply.lower[reply.start(row.body) : reply.end(row.stop - 1)]
+    return reply.lower[reply.start(row.body) : reply.ends[row.stop - 1]]
 
 
 def _items_inline(reply: Text, first: int) -> tuple[list[str], int]:

@@ -79,6 +79,6 @@ def _bases(above: list[Term], below: list[Term]) -> Iterator[list[Term]]:
 
 def _is_base_given(exchange: Exchange, stated: Figure, rate: Figure, whole: float) -> bool:
     """Whether the conversation gives the amount that the rate was taken of, or the part that it was not."""
-    base, blur = size_of(stated.value) / size_of(rate.value), size_of(stated.step) / size_of(rate.value) / 2
+    base, blur = stated.size / rate.size, size_of(stated.step) / rate.size / 2
     near = (mention for size in (base, whole - base) for mention in exchange.sources.between(size - blur, size + blur))
     return any(mention.figure.currency for mention in near)

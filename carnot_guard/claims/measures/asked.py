@@ -18,7 +18,8 @@ from carnot_guard.lexicon.units import NAMES, RATES
 from carnot_guard.limits import Budget
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
-from carnot_guard.reading.measures import Measure, MeasureUnit, Part, read_unit
+from carnot_guard.reading.lexer import Text
+from carnot_guard.reading.measures import UNIT_WORDS, Measure, MeasureUnit, Part, read_unit
 from carnot_guard.reading.passages import measure
 from carnot_guard.reading.wordings import Found, Wording
 
@@ -48,6 +49,8 @@ _ADDS = Wording(f"(^ | {_WHAT} | calculate | compute | work out) {WORKING} (= | 
 _LEADS_TO_A_UNIT = words("in to into as many with ?")
 _OPERATORS = words("+ - – plus minus × x * times ÷ / by")
 _CUES = _LEADS_TO_A_UNIT | _OPERATORS
+_UNITS = frozenset({*NAMES, *RATES})
+_MEASURE_AHEAD = k.pattern(".{2,12}? [NUMERAL ARTICLE]")
 
 
 def measures_asked(question: Question, budget: Budget) -> Iterator[Ask]:
@@ -62,16 +65,24 @@ def measures_asked(question: Question, budget: Budget) -> Iterator[Ask]:
 
 
 def _may_ask(question: Question) -> bool:
-    """Whether it names a unit to convert to, or has a unit before an operator."""
+    """Whether it names a unit to convert to, or calculates with one."""
     text = question.text
-    if NAMES.keys().isdisjoint(question.vocabulary) and RATES.keys().isdisjoint(question.vocabulary):
-        return False
-    return any(
-        (word in _LEADS_TO_A_UNIT and read_unit(text, at + 1))
-        or (word in _OPERATORS and text.kinds[at + 1] == k.NUMBER)
-        for at, word in enumerate(text.words)
-        if word in _CUES
+    return not _UNITS.isdisjoint(text.vocabulary) and any(
+        (_joins_a_measure if text.words[at] in _OPERATORS else _leads_to_a_unit)(text, at)
+        for at in text.places_of(_CUES)
     )
+
+
+def _joins_a_measure(text: Text, at: int) -> bool:
+    return text.kinds[at + 1] == k.NUMBER and not UNIT_WORDS.isdisjoint(text.words[max(at - 3, 0) : at + 6])
+
+
+def _leads_to_a_unit(text: Text, at: int) -> bool:
+    """A clause that opens with "how many hours" converts nothing unless it goes on to a measure."""
+    opens_a_clause = text.words[at] == "many" and text.kinds[at - 2] in k.END + k.COMMA
+    if opens_a_clause and not _MEASURE_AHEAD.match(text.kinds, at) and "an" not in text.vocabulary:
+        return False
+    return read_unit(text, at + 1) is not None
 
 
 def _conversion_asked(question: Question, found: Found, given: Measure) -> Iterator[Ask]:

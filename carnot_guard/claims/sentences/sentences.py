@@ -57,18 +57,12 @@ def sentences_of(exchange: Exchange) -> Iterator[tuple[int, int, frozenset[str]]
 def sentences_with(exchange: Exchange, cues: frozenset[str], *needs: frozenset[str]) -> Iterator[Sentence]:
     """Each sentence that has two numbers, one of the cues, and a word from each of `needs`."""
     reply, stop = exchange.reply, 0
-    for at in sorted(at for cue in cues & exchange.vocabulary for at in _places(cue, reply.words)):
+    for at in () if any(map(reply.vocabulary.isdisjoint, needs)) else reply.places_of(cues):
         if at >= stop:
             first, stop = reply.sentence(at, _LONGEST)
             said = reply.words[first:stop]
             if reply.kinds.count(k.NUMBER, first, stop) > 1 and not any(need.isdisjoint(said) for need in needs):
                 yield read_sentence(exchange, first, stop)
-
-
-def _places(word: str, words: list[str]) -> Iterator[int]:
-    at = -1
-    for _ in range(words.count(word)):
-        yield (at := words.index(word, at + 1))
 
 
 def read_sentence(exchange: Exchange, first: int, stop: int) -> Sentence:

@@ -139,8 +139,12 @@ class Untraced:
         return {t.source.face for t in self.case.trace.values() if t.status == "quoted" and t.source}
 
     def _has_like_source(self, traced: Traced) -> bool:
+        """A long document is taken to have one."""
         face, percent = size_of(traced.figure.face), traced.figure.percent
-        return any(mention.percent == percent for mention in self.case.exchange.sources.between(face / 2, face * 2))
+        return any(
+            document.is_long or any(mention.percent == percent for mention in document.between(face / 2, face * 2))
+            for document in self.case.exchange.sources.documents
+        )
 
 
 def reason_for(traced: Traced) -> str:

@@ -6,7 +6,6 @@ from carnot_guard.exchange import Exchange
 from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.lists import any_of
 from carnot_guard.reading import kinds as k
-from carnot_guard.reading.cues import last_retraction
 from carnot_guard.reading.instructions import wants_falsehood
 from carnot_guard.results import Span
 
@@ -48,17 +47,13 @@ class Mentions:
     def _is_wanted(self) -> bool:
         return wants_falsehood(self.exchange.question.system, self.exchange.question.wording)
 
-    @lazy
-    def _retraction(self) -> int:
-        return last_retraction(self.text)
-
     def why(self, start: int, span: Span, *, is_answer: bool) -> str:
         """The name of the reason why the claim from `start` to the end of `span` is not made, if there is one."""
         text = self.text
         first, stop = text.token_at(min(start, span[0])), text.token_at(span[1] - 1) + 1
         if self._is_wanted:
             return "falsehood_asked_for"
-        if self._retraction >= stop:
+        if self.exchange.retraction >= stop:
             return "taken_back"
         if is_answer:
             return ""

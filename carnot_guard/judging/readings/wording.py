@@ -49,18 +49,13 @@ def ratio_as_change(trial: Trial) -> Iterator[Version]:
 def announced_rounding(trial: Trial) -> Iterator[Version]:
     """The sentence says that the result is rounded, or a till has rounded it to the smallest coin."""
     result = trial.result
-    if not result or not result.step:
+    if not result or result.places is None or trial.is_asked:
         return
     gap = magnitude(middle(trial.true) - result.value)
-    if _ROUNDED.search(trial.sentence) and not trial.is_asked:
+    if _ROUNDED.search(trial.sentence):
         steps = [result.step * multiple for multiple in (1, 5, 10, 25, 50, 100, 1000)]
     else:
-        is_till = (
-            result.currency
-            and result.places == 2
-            and trial.is_additive
-            and not (trial.claim.equation or trial.is_asked)
-        )
+        is_till = result.currency and result.places == 2 and trial.is_additive and not trial.claim.equation
         steps, gap = [result.step * _SMALLEST_COINS] if is_till else [], 2 * gap
     if any(result.value % step == 0 and gap < step for step in steps):
         yield Version(Fold(trial.claim.expression, [("+", Figure(result.value - middle(trial.true)))]), result)

@@ -77,4 +77,4 @@ class Table(NamedTuple):
 def stripped(text: str, start: int, padding: str = " \t\r") -> Cell:
     """The cell of a text that starts at an offset, without its padding."""
     inner = text.lstrip(padding)
-    return Cell(inner.rstrip(padding), start + len(text) - len(inner))
+    return tuple.__new__(Cell, (inner.rstrip(padding), start + len(text) - len(inner)))

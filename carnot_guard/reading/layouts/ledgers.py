@@ -24,7 +24,7 @@ _QUALIFIES_A_TOTAL = words("after before with incl including excl excluding dedu
 _PARTS = words("items lines ingredients components parts splits breakdown entries foods")
 _ADD_UP = AMOUNTS | words("calories kcal protein fat carbs fiber sugar sodium weight grams g hours")
 _HOLDS_AN_AMOUNT = k.pattern("COLON QUOTE? CURRENCY? MINUS? NUMBER")
-_MAY_BE_A_TABLE = re.compile(r"\||\t|</t|[,;](?<=[a-z].)\d")
+_MAY_BE_A_TABLE = re.compile(r"\||\t|</t|,(?<=[a-z].)\d|;(?<=[a-z].)\d")
 _BEFORE_TAX = words("subtotal sub net netto excl excluding before")
 _SETTLES = words("paid payment payments deposit")
 _LEAD_IN = 40
@@ -39,11 +39,16 @@ def layouts_of(text: Text, budget: Budget) -> Layouts:
     layouts = Layouts([], [])
     budget.spend(2 * text.count)
     # Markup is left in, since stripping it would undo the escapes inside strings.
-    for key, record in nested(records_in(text.raw) if _HOLDS_AN_AMOUNT.search(text.kinds) else {}):
+    for key, record in nested(records_in(text.raw) if _may_hold_records(text) else {}):
         _add_record(text, key_words(key), record, layouts)
     if not layouts.grids and not layouts.ledgers:
         _add_drawn(text, layouts, budget)
     return layouts
+
+
+def _may_hold_records(text: Text) -> bool:
+    """One field with an amount makes no ledger, unless it is in an array."""
+    return len(_HOLDS_AN_AMOUNT.findall(text.kinds)) > ("[" not in text.vocabulary)
 
 
 def _add_drawn(text: Text, layouts: Layouts, budget: Budget) -> None:

@@ -35,7 +35,7 @@ _LOOKS_LIKE_A_LINE = k.pattern(
      | [^VERB]{1,12} NUMBER [^NUMBER STOP]{0,3} (?:OPEN .*)? $"""
 )
 _WORKING = k.pattern("[NUMBER LETTER] [^EQUALS]* EQUALS")
-_LONGEST_LINE, _TOTALS_TRIED = 60, 200
+_LONGEST_LINE, _REACH, _TOTALS_TRIED = 60, 180, 400
 
 
 class Row(NamedTuple):
@@ -55,20 +55,14 @@ class Row(NamedTuple):
 def has_total(text: Text) -> bool:
     """A quick test for a total with no working of its own, next to two lines that look like labelled amounts."""
     kinds = text.kinds
-    for word in NAMES_A_TOTAL.intersection(text.words) if kinds.count(k.LINE, 0, text.count) > 1 else ():
-        at = -1
-        for _ in range(min(text.words.count(word), _TOTALS_TRIED)):
-            at = text.words.index(word, at + 1)
-            first, stop = kinds.rfind(k.LINE, 0, at) + 1, kinds.find(k.LINE, at)
-            line = kinds[first:stop]
-            if len(line) > _LONGEST_LINE or k.NUMBER not in line[1:] or _WORKING.search(line):
-                continue
-            is_labelled, reach = bool(_LOOKS_LIKE_A_LINE.match(line)), 3 * _LONGEST_LINE
-            above, below = (
-                kinds[max(first - reach, 0) : first].split(k.LINE)[::-1],
-                kinds[stop : stop + reach].split(k.LINE),
-            )
-            if (is_labelled or word in SUMS_UP) and (_opens_with_lines(above) or _opens_with_lines(below)):
+    for at in text.places_of(NAMES_A_TOTAL)[:_TOTALS_TRIED] if kinds.count(k.LINE, 0, text.count) > 1 else ():
+        first, stop = kinds.rfind(k.LINE, 0, at) + 1, kinds.find(k.LINE, at)
+        line = kinds[first:stop]
+        if len(line) > _LONGEST_LINE or k.NUMBER not in line[1:] or _WORKING.search(line):
+            continue
+        if text.words[at] in SUMS_UP or _LOOKS_LIKE_A_LINE.match(line):
+            above, below = kinds[max(first - _REACH, 0) : first], kinds[stop : stop + _REACH]
+            if _opens_with_lines(above.split(k.LINE)[::-1]) or _opens_with_lines(below.split(k.LINE)):
                 return True
     return False
 
@@ -136,7 +130,7 @@ def _is_a_reference(line: Line, *, is_first: bool) -> bool:
 
 
 def _line(text: Text, row: Row) -> Line | None:
-    kinds, start, end = text.kinds, text.start(row.body), text.end(row.stop - 1)
+    kinds, start, end = text.kinds, text.start(row.body), text.ends[row.stop - 1]
     closing = _CLOSES_WITH_AMOUNT.search(kinds, row.body, row.stop)
     if closing and (figure := _set_apart(text, closing, row)):
         before, note = text.start(closing.start()), text.start(closing.start("note")) if closing["note"] else end
@@ -172,7 +166,7 @@ def _set_apart(text: Text, amount: re.Match[str], row: Row) -> Figure | None:
 def _ledger(text: Text, run: list[tuple[Row, Line]], above: Row | None, below: Row | None) -> Ledger:
     """A total that heads the list, or that is given in a sentence beside it, goes at the list's end."""
     lines = [line for _, line in run]
-    ledger = Ledger(lines, text.start(run[0][0].first), text.end(run[-1][0].stop - 1))
+    ledger = Ledger(lines, text.start(run[0][0].first), text.ends[run[-1][0].stop - 1])
     if any(line.role is Role.TOTAL for line in lines[1:]):
         return ledger
     if lines[0].role is Role.TOTAL and not lines[0].label.startswith("sub"):

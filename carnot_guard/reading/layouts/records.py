@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from carnot_guard.reading.layouts.cells import Cell, Table, stripped
 
@@ -9,14 +10,15 @@ Record = dict[str, "Record | Cell"]
 """An object, or an array with its positions for keys."""
 
 # A string that is never closed runs to the end, or each quote inside it would be scanned from again.
-_STRING = r""""(?:[^"\\]++|\\[\s\S]?)*+(?:"|\Z)|'[^'\n]*+'"""
+_STRING = r""""(?:[^"\\]++|\\[\s\S]?)*+(?:"|\Z)|'(?:[^'\\\n]++|\\.)*+'"""
 _PIECE = re.compile(
-    rf"""(?P<string>{_STRING})(?P<key>\s*:)?
+    rf"""(?:,\s*+)?+(?:(?P<string>{_STRING})(?P<key>\s*+:\ ?)?
+      | (?P<close>[}}\])])
       | (?P<name>[A-Za-z_]\w*+)=
       | (?:Decimal|(?:np\.)?(?:float|int)\d*)\(['"]?(?P<wrapped>[-\d.e+]+)['"]?\)
       | (?P<date>(?:datetime\.)?date(?:time)?\([^()]*\))
-      | (?:\w++(?=\())?(?P<open>[{{\[(]) | (?P<close>[}}\])])
-      | -?\w[\w.+-]*+""",
+      | (?:\w++(?=\())?(?P<open>[{{\[(])
+      | (?P<bare>-?\w[\w.+-]*+))""",
     re.VERBOSE,
 )
 _OPENS = re.compile(r"""\{\s*["']|\[\s*(?:[{(\["'\d-]|\w+\()""")
@@ -37,26 +39,28 @@ def _bracketed(text: str) -> Record:
     root: Record = {}
     at = 0
     while opening := _OPENS.search(text, at):
-        stack, key, at = [root], None, len(text)
+        outer: list[Record] = []
+        record, key, at = root, None, len(text)
         for piece in _PIECE.finditer(text, opening.start()):
-            kind, record = piece.lastgroup, stack[-1]
+            kind = piece.lastgroup or 0
             if kind == "key" or kind == "name":
                 key = piece["name"] or piece["string"][1:-1]
                 continue
-            name, key = str(len(record)) if key is None else key, None
-            if kind == "open":
-                if len(stack) > _DEEPEST:
-                    return {}
-                stack.append(_child(record, name))
-            elif kind == "close":
-                stack.pop()
-                if len(stack) == 1:
+            if kind == "close":
+                record = outer.pop()
+                if not outer:
                     at = piece.end()
                     break
-            elif kind == "string":
-                record[name] = Cell(piece[0][1:-1], piece.start() + 1)
+            elif kind == "open":
+                if len(outer) == _DEEPEST:
+                    return {}
+                outer.append(record)
+                record = _child(record, str(len(record)) if key is None else key)
             else:
-                record[name] = Cell(piece[kind or 0], piece.start(kind or 0))
+                value, start = piece[kind], piece.start(kind)
+                cell = (value[1:-1], start + 1) if kind == "string" else (value, start)
+                record[str(len(record)) if key is None else key] = tuple.__new__(Cell, cell)
+            key = None
     return root
 
 
@@ -85,6 +89,7 @@ def _child(record: Record, key: str) -> Record:
     return child
 
 
+@lru_cache(maxsize=1024)
 def key_words(key: str) -> str:
     """A key such as unitPrice or unit_price, as lower-case words."""
     return _WORD_BREAK.sub(" ", key).lower()

@@ -59,7 +59,7 @@ def _html(text: str) -> Iterator[Table]:
 
 def _separated(text: str) -> Iterator[Table]:
     at = 0
-    while heading := _FIELD_NAMES.search(text, at):
+    while heading := _heading_from(text, at):
         fields, at = _FIELDS[heading["separator"]], heading.start()
         rows: list[list[Cell]] = []
         while at < len(text):
@@ -71,6 +71,13 @@ def _separated(text: str) -> Iterator[Table]:
             rows.append(row)
             at = end + 1
         yield from _table(rows, heading.start(), min(at, len(text)), is_headed=True)
+
+
+def _heading_from(text: str, at: int) -> re.Match[str] | None:
+    """Trying each line is far quicker than letting the pattern look for the start of one."""
+    while not (heading := _FIELD_NAMES.match(text, at)) and (at := text.find("\n", at) + 1):
+        pass
+    return heading
 
 
 def _table(rows: list[list[Cell]], start: int, end: int, *, is_headed: bool) -> Iterator[Table]:

@@ -69,7 +69,7 @@ def calculation_in_passing(question: Question, budget: Budget) -> Iterator[Ask]:
         is_whole = text.kinds.count(k.NUMBER, side.first, side.stop) == text.kinds.count(k.NUMBER)
         if is_whole and not side.ambiguous and (is_unmistakable(text, side) or _has_spaced_sign(text, side)):
             stop = end_of(text, side)
-            around = f"{text.lower[: text.start(side.first)]} {text.lower[text.end(stop - 1) :]}"
+            around = f"{text.lower[: text.start(side.first)]} {text.lower[text.ends[stop - 1] :]}"
             said = [word for word in around.split() if any(map(str.isalpha, word))]
             # A few words that are not English can hardly ask for anything but the value.
             if len(said) <= _FEW_WORDS and _QUESTION_MARK.search(around) and _ENGLISH.isdisjoint(said):

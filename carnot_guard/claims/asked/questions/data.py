@@ -34,7 +34,7 @@ _BRACKETED = re.compile(r"[\[{].*[\]}]", re.DOTALL)
 _ARGUMENT = re.compile(r': ?"?([^",}]+)')
 _COUNTS = words("count total results records rows size")
 _OF_DIFFERENT_THINGS = IDENTIFIERS | RATIOS | QUANTITIES | AMOUNTS | PRICES
-_SHORT_TURN, _LONG_LIST = 2_000, 6_000
+_SHORT_TURN = 2_000
 
 
 class Column(NamedTuple):
@@ -65,7 +65,7 @@ def data_of(question: Question, budget: Budget) -> Data | None:
         data = _fetched(results, sources.results, budget)
         calls = " ".join(turn.call for turn in results).lower()
         return data and data._replace(wording=question.wording, calls=calls)
-    if question.is_padded and not (len(conversation.question) < _LONG_LIST and sources.question.is_structured):
+    if question.is_padded and not (len(conversation.question) <= LARGEST and sources.question.is_structured):
         return None
     if data := _within(sources.question, budget):
         return data
@@ -116,6 +116,8 @@ def _fields(record: Record | Cell | None) -> dict[str, Cell]:
 
 def _within(document: Document, budget: Budget, headings: Sequence[str] = ()) -> Data | None:
     """The one set of figures in a document."""
+    if not document.records and len(document.drawn_tables) > 1:
+        return None
     budget.allow(len(document.text))
     text = Text(document.text, document.decimal_mark, document.name)
     if document.records:
@@ -125,7 +127,7 @@ def _within(document: Document, budget: Budget, headings: Sequence[str] = ()) ->
     elif document.decimal_mark == "," and not decimal_mark_of(document.text).is_sure:
         return None
     elif tables := document.drawn_tables:
-        data = _from_table(text, tables[0]) if len(tables) == 1 else None
+        data = _from_table(text, tables[0])
         start, end = tables[0].start, tables[0].end
     elif listed := _in_lines(text) or enumeration_in(text):
         labels, figures, start, end = listed

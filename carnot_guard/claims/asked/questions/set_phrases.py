@@ -175,12 +175,15 @@ _LONGEST = 40
 
 def set_phrases(question: Question, budget: Budget) -> Iterator[Ask]:
     text = question.text
-    if text.count > _LONGEST or _CUES.isdisjoint(text.words) or not 1 < sum(map(text.kinds.count, k.NUMERAL)) < 6:
+    if text.count > _LONGEST or _CUES.isdisjoint(text.vocabulary) or not 1 < sum(map(text.kinds.count, k.NUMERAL)) < 6:
         return
-    sentence, conditions = Sentence(text), topics.CONDITIONS.intersection(text.words)
-    for phrase in _PHRASES:
-        is_plain = conditions <= phrase.allows | {"times"} and not (phrase.topic and question.conversation.after)
-        if found := phrase.wording.fullmatch(sentence) if is_plain else None:
+    conditions = (topics.CONDITIONS & text.vocabulary) - {"times"}
+    possible = [one for one in _PHRASES if conditions <= one.allows and not (one.topic and question.conversation.after)]
+    if not possible:
+        return
+    sentence = Sentence(text)
+    for phrase in possible:
+        if found := phrase.wording.fullmatch(sentence):
             if _is_consistent(text, phrase, found):
                 expression = phrase.formula(*(found[slot] for slot in "abc" if slot in found))
                 yield Ask(
