@@ -149,9 +149,11 @@ _SEVERAL_NUMBERS = k.pattern("NUMBER [^NUMBER]{0,12} NUMBER")
 
 def statistics(question: Question, budget: Budget) -> Iterator[Ask]:
     text, conversation = question.text, question.conversation
-    if _CUES.isdisjoint(question.vocabulary) or not _may_have_data(question):
+    cues = _CUES & question.vocabulary
+    if not cues or not _may_have_data(question):
         return
-    if not _ASKED.search(_requests_in(text.lower)):
+    cued = [line for line in text.lower.split("\n") if any(map(line.__contains__, cues))]
+    if not _ASKED.search(_requests_in("\n".join(cued))):
         return
     data = data_of(question, budget)
     if data is None or len(data.wording) > _LONGEST_WORDING:
