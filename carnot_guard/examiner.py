@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar, get_args
+from typing import TYPE_CHECKING, TypeVar
 
 from carnot_guard import findings, limits, verdicts
 from carnot_guard.case import Case, examine
@@ -16,7 +16,7 @@ from carnot_guard.failures import log_failure
 from carnot_guard.judging.judgement import Status
 from carnot_guard.lazy import lazy
 from carnot_guard.limits import Budget, OutOfWork
-from carnot_guard.results import Correction, Domain, Fix, TracedFigure, Verification
+from carnot_guard.results import DOMAINS, Correction, Domain, Fix, TracedFigure, Verification
 from carnot_guard.routing import classify
 from carnot_guard.tracing.corrections import recompute
 from carnot_guard.tracing.traced import Traced
@@ -25,7 +25,6 @@ from carnot_guard.verdicts import Ruling
 if TYPE_CHECKING:
     from carnot_guard.pipeline import Judge
 
-_DOMAINS = get_args(Domain)
 _Result = TypeVar("_Result")
 
 
@@ -51,8 +50,8 @@ class Examiner:
         """The question's own domain. A reply that calculates or reports figures is arithmetic whatever this is."""
         is_asked = any(ask.doubt != "asked_in_passing" for ask in self.question.asks)
         domain = "arithmetic" if is_asked else (self.judge.router or classify)(self.conversation.question)
-        if domain not in _DOMAINS:
-            raise ValueError(f"the router returned {domain!r}, which is not one of {', '.join(_DOMAINS)}")
+        if domain not in DOMAINS:
+            raise ValueError(f"the router returned {domain!r}, which is not one of {', '.join(DOMAINS)}")
         return domain
 
     def verify(self, response: str) -> Verification:

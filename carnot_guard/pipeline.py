@@ -5,7 +5,7 @@ import math
 import os
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
-from typing import Any, Literal, TypedDict, Unpack, get_args
+from typing import Any, Literal, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,14 +18,12 @@ from carnot_guard.energy.features import FINGERPRINT
 from carnot_guard.energy.ising import SPINS, IsingModel
 from carnot_guard.examiner import Examiner
 from carnot_guard.limits import OutOfWork
-from carnot_guard.results import Domain, Verification
+from carnot_guard.results import DOMAINS, Domain, Verification
 
 Router = Callable[[str], Domain]
 ModelSource = IsingModel | str | os.PathLike[str] | None
 DecimalMark = Literal[".", ","] | None
 SKIPPED: tuple[Domain, ...] = ("factual", "scheduling")
-
-_DOMAINS = get_args(Domain)
 
 
 class VerifyOptions(TypedDict, total=False):
@@ -62,8 +60,8 @@ class Judge:
             isinstance(threshold, bool) or not isinstance(threshold, int | float) or not math.isfinite(threshold)
         ):
             raise ValueError(f"threshold must be a finite energy, not {threshold!r}")
-        if isinstance(skip, str) or not set(skip) <= set(_DOMAINS):
-            raise ValueError(f"skip must be a list of domains out of {', '.join(_DOMAINS)}, not {skip!r}")
+        if isinstance(skip, str) or not set(skip) <= set(DOMAINS):
+            raise ValueError(f"skip must be a list of domains out of {', '.join(DOMAINS)}, not {skip!r}")
         if router is not None and not callable(router):
             raise TypeError(f"router must be a function from a question to its domain, not {type(router).__name__}")
         if decimal_mark not in (None, ".", ","):
@@ -116,7 +114,7 @@ def route(prompt: Prompt) -> Domain:
 
 def encode_answer(question: Prompt, answer: str) -> NDArray[np.uint8]:
     """The 200 bits that the Ising model scores."""
-    examiner = Examiner(_encoding_judge(), read_conversation(question))
+    examiner = Examiner(encoding_judge(), read_conversation(question))
     try:
         if not limits.passed_by(examiner.conversation.size, answer):
             return np.array(bytearray(encode(examiner.examine(answer))), dtype=np.uint8)
@@ -135,9 +133,9 @@ def _default_judge() -> Judge:
 
 
 @cache
-def _encoding_judge() -> Judge:
+def encoding_judge() -> Judge:
     """Encoding needs no weights, and those on disk may be another encoder's while they are being refitted."""
-    return Judge(model=IsingModel(np.zeros((SPINS, SPINS)), np.zeros(SPINS), fingerprint=FINGERPRINT))
+    return Judge(model=IsingModel(np.zeros((SPINS, SPINS)), np.zeros(SPINS), fingerprint=FINGERPRINT), threshold=1)
 
 
 @cache

@@ -1,10 +1,11 @@
 """What a verification says: the verdict, one check for each claim, and where each figure came from."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
 
 Domain = Literal["arithmetic", "factual", "scheduling", "other"]
+DOMAINS: tuple[Domain, ...] = get_args(Domain)
 Verdict = Literal["verified", "refuted", "suspect", "plausible", "unchecked", "skipped"]
 FigureStatus = Literal["quoted", "computed", "false", "untraced"]
 Span = tuple[int, int]

@@ -22,7 +22,7 @@ _STATED = Wording(
 
 def deviations(exchange: Exchange) -> Iterator[Claim]:
     reply = exchange.reply
-    for first, stop in {reply.sentence(at): None for at, word in enumerate(reply.words) if word in SPREADS}:
+    for first, stop in dict.fromkeys(map(reply.sentence, reply.places_of(SPREADS))):
         exchange.budget.spend(10 * (stop - first))
         found = _STATED.search(Sentence(reply, first, stop))
         listed = found and enumeration_in(reply, found.first, found["stated"].first)

@@ -1,5 +1,6 @@
 """The ways in which a wrong figure is like the one that it was meant to be."""
 
+from operator import ne
 from typing import Literal
 
 Likeness = Literal["swap", "digit", "scale", "near"]
@@ -15,10 +16,11 @@ def likeness(stated: float, places: int, true: float) -> Likeness | None:
     unit = 10.0**places
     ours, theirs = f"{true * unit:.0f}", f"{stated * unit:.0f}"
     if len(ours) == len(theirs):
-        differing = [at for at, digit in enumerate(ours) if digit != theirs[at]]
+        # From the first digit that differs to the last.
+        differing = bytes(map(ne, ours, theirs)).strip(b"\0")
         if len(differing) == 1 < len(ours):
             return "digit"
-        if len(differing) == 2 and differing[1] - differing[0] == 1 and sorted(ours) == sorted(theirs):
+        if len(differing) == 2 and sorted(ours) == sorted(theirs):
             return "swap"
     for factor in (10, 0.1, 100, 0.01, 1000, 0.001):
         if abs(true * factor - stated) * unit < 0.501 and (factor > 1 or len(theirs) > 1):

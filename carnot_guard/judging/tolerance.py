@@ -8,6 +8,7 @@ from carnot_guard.arithmetic.values import Exact, Interval, Value, bounds, magni
 from carnot_guard.lexicon.cues import BOUNDS, HEDGES
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
+from carnot_guard.reading.lexer import Text
 
 NEAR = Fraction(5, 1000)
 """A false value within this share of the true one is a near slip."""
@@ -16,6 +17,7 @@ _FLOAT_DIGITS = 15
 _FLOAT_ERROR = Fraction(1, 10**14)
 _HAIR = 100  # bits
 _THIRDS_AND_SIXTHS = frozenset({"33", "66", "67", "17", "83"})
+_HEDGED_BEFOREHAND = HEDGES | BOUNDS
 _HEDGED_AFTERWARDS = HEDGES - {"some", "near", "around", "about"} | {"ish", "give"}
 
 
@@ -90,16 +92,19 @@ def is_hedged(figure: Figure) -> bool:
     if (text := figure.text) is None:
         return False
     before = figure.first - 1 - (text.kinds[figure.first - 1] == k.CURRENCY)
-    word, after = text.words[before], text.words[figure.stop : figure.stop + 4]
-    return (
-        word in HEDGES
-        or word in BOUNDS
-        or text.kinds[before] in k.HEDGE + k.TILDE
-        or text.words[before - 1 : before + 1] in (["close", "to"], ["approx", "."])
-        or after[:2] == ["or", "so"]
-        or (after[0] == "+" and text.kinds[figure.stop + 1] == k.WORD and not text.gaps[figure.stop])
-        or (not _HEDGED_AFTERWARDS.isdisjoint(after) and k.NUMBER not in text.kinds[figure.stop : figure.stop + 6])
-    )
+    return _hedges_what_follows(text, before) or _hedges_what_precedes(text, figure.stop)
+
+
+def _hedges_what_follows(text: Text, at: int) -> bool:
+    is_a_phrase = text.words[at - 1 : at + 1] in (["close", "to"], ["approx", "."])
+    return text.words[at] in _HEDGED_BEFOREHAND or text.kinds[at] in k.HEDGE + k.TILDE or is_a_phrase
+
+
+def _hedges_what_precedes(text: Text, at: int) -> bool:
+    after = text.words[at : at + 4]
+    is_a_floor = after[0] == "+" and text.kinds[at + 1] == k.WORD and not text.gaps[at]  # 500+ users
+    is_said = not _HEDGED_AFTERWARDS.isdisjoint(after) and k.NUMBER not in text.kinds[at : at + 6]
+    return is_a_floor or is_said or after[:2] == ["or", "so"]
 
 
 def unrounded(figure: Figure, *, coarse: bool = False) -> Value:

@@ -48,7 +48,7 @@ _NAMED_RESULTS = set(
 _OPENING = words("opening previous prior starting beginning initial forward past sales revenue")
 
 
-class Role(Enum):
+class LineKind(Enum):
     ITEM = auto()
     CHARGE = auto()
     """Tax, a tip or delivery, which follow the goods."""
@@ -61,13 +61,13 @@ def words_in(label: str) -> frozenset[str]:
     return frozenset(_WORD.findall(label))
 
 
-def role_of(label: frozenset[str]) -> Role:
+def kind_of_line(label: frozenset[str]) -> LineKind:
     if label & TOTALS or (label & BALANCES and not label & _OPENING) or label & RESULTS or label in _NAMED_RESULTS:
-        return Role.TOTAL
+        return LineKind.TOTAL
     if label & MEAN and len(label) < 3:
-        return Role.TOTAL
+        return LineKind.TOTAL
     if "add" in label or "plus" in label:
-        return Role.CHARGE if label & CHARGES else Role.ITEM
+        return LineKind.CHARGE if label & CHARGES else LineKind.ITEM
     if label & CREDITS or label == {"payment"} or label == {"payments"}:
-        return Role.CREDIT
-    return Role.CHARGE if label & CHARGES else Role.ITEM
+        return LineKind.CREDIT
+    return LineKind.CHARGE if label & CHARGES else LineKind.ITEM

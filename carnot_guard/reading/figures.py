@@ -1,6 +1,7 @@
 """A number with all that belongs to it: currency, fraction part, scale word, percent sign and unit."""
 
 from carnot_guard.arithmetic.values import Exact
+from carnot_guard.lazy import from_fields
 from carnot_guard.lexicon.numbers import ORDINALS, PARTS, SCALE_LETTERS
 from carnot_guard.lexicon.units import UNITS
 from carnot_guard.limits import LimitExceeded
@@ -37,8 +38,6 @@ _LABEL = k.pattern(
 )
 _EXPONENT = k.pattern("SUPERSCRIPT | CARET (?: NUMBER | OPEN NUMBER CLOSE )")
 _MOST_WORDS = 7
-_new = tuple.__new__
-"""Makes a figure in half the time that its own constructor takes."""
 
 
 def read_figures(text: Text, first: int = 0, stop: int | None = None) -> list[Figure]:
@@ -87,7 +86,7 @@ def read_figure(text: Text, at: int) -> Figure | None:
         currency = words[at - 1]
     else:
         currency = _distant_currency(text, at, stop) if before == k.NOTE_CLOSE or after == k.CURRENCY else ""
-    number = _new(Figure, (face, places, text, at, stop, stop, word, 1, False, currency, ()))
+    number = from_fields(Figure, (face, places, text, at, stop, stop, word, 1, False, currency, ()))
     return with_suffixes(text, number) if after in _SUFFIXES or words[stop] in _SUFFIX_WORDS else number
 
 
@@ -123,7 +122,8 @@ def with_unit(text: Text, number: Figure) -> tuple[Figure, int]:
             break
         if kinds[at] in _RAISES and kinds[at - 1] in _NAMES and (exponent := _EXPONENT.match(kinds, at)):
             at = exponent.end()
-    return (_new(Figure, (*number[:-1], tuple(words[number.stop : at]))) if at > number.stop else number), at
+    unit = tuple(words[number.stop : at])
+    return (from_fields(Figure, (*number[:-1], unit)) if unit else number), at
 
 
 def _end_of_label(text: Text, at: int, *, is_first: bool) -> int:

@@ -45,6 +45,10 @@ NUMERAL = NUMBER + SPELLED + VULGAR
 OPERATOR = PLUS + MINUS + TIMES + SLASH + CARET
 END = STOP + LINE
 EQUALITY = EQUALS + TILDE
+OPERAND = NUMBER + SPELLED + CURRENCY + OPEN
+"""What a plain operand starts with."""
+UNIT = WORD + ARTICLE + TO + OF
+"""What the words after a number are made of: 60 miles to a gallon."""
 
 _NAMED = {name: value for name, value in globals().items() if name.isupper()}
 _PIECE = re.compile(r"\[(?P<negated>\^?)(?P<names>[A-Z_\s]+)\]|(?P<name>[A-Z_]{2,})|\s+")

@@ -5,7 +5,12 @@ import re
 from carnot_guard.lexicon.calendar import MONTH_NAMES
 from carnot_guard.lexicon.cues import FUNCTION_WORDS
 
-_LABEL = re.compile(r"(?<![\d.,$])(?:(?:19|20)\d\d|\d{6,})(?![.,]?\d|[^\W\d])|\d++%|\d*+-?[^\W\d_][^\W_]*+")
+_LABEL = re.compile(
+    r"""[^\W\d_][^\W_]*+                                                   # a word
+      | (?<![\d.,$]) (?:(?:19|20)\d\d|\d{6,}) (?![.,]?\d|[^\W\d])          # a year or an id
+      | \d++ (?:% | -?[^\W\d_][^\W_]*+)                                    # 15%, 32gb, 3-year""",
+    re.VERBOSE,
+)
 _ISO_MONTH = re.compile(r"-(?<=20\d\d-)(0[1-9]|1[0-2])(?![-\d])")
 
 
@@ -13,8 +18,9 @@ def labels_in(text: str) -> frozenset[str]:
     """Its content words in the singular, with its years, its ids and sizes such as 32GB. 2026-08 is also August."""
     text = text.lower().replace("fy20", " 20")
     found = set(_LABEL.findall(text)) - FUNCTION_WORDS
-    found.update(MONTH_NAMES[int(month) - 1] for month in _ISO_MONTH.findall(text))
-    return frozenset([word.lstrip("-").removesuffix("s") for word in found])
+    if "-" in text:
+        found.update(MONTH_NAMES[int(month) - 1] for month in _ISO_MONTH.findall(text))
+    return frozenset([word.removesuffix("s") for word in found])
 
 
 def is_an_id(label: str) -> bool:

@@ -11,13 +11,12 @@ _YEARS = r"(?:1[5-9]|20)\d\d[-–/](?:(?:1[5-9]|20)\d\d|\d\d)"
 _PHONE_OR_CODE = r"(?:\d{3}-)?\d{3}-\d{4}|\d{3}-\d\d-\d{4}|\d{5}-\d{4}|\d+[-/]0\d+|0\d+[-/]\d+"
 _IDIOM = r"24/7|50[-/]50|20/20"
 _LOOKALIKE = re.compile(rf"(?<![\d.])(?:{_DATE}|{_YEARS}|{_PHONE_OR_CODE}|{_IDIOM})(?![\d.]\d|\d)")
-_TRAILING_WORDS = k.WORD + k.ARTICLE + k.TO + k.OF
 _PAIR = k.pattern("NUMBER [MINUS SLASH] NUMBER")
 _TRIPLE = k.pattern("NUMBER (?:MINUS NUMBER MINUS | SLASH NUMBER SLASH) NUMBER")
 
 
 def is_lookalike(text: Text, side: Expression) -> bool:
-    shape = text.kinds[side.first : side.stop].rstrip(_TRAILING_WORDS)
+    shape = text.kinds[side.first : side.stop].rstrip(k.UNIT)
     if len(shape) > 9:
         return False
     start, end = text.span(side.first, side.first + len(shape))

@@ -126,7 +126,7 @@ def _follows_a_statement(text: Text, at: int) -> bool:
 
 
 def looks_like_a_year(digits: str) -> bool:
-    return len(digits) == 4 and digits.isdigit() and "1800" <= digits <= "2100"
+    return len(digits) == 4 and digits.isdecimal() and "1800" <= digits <= "2100"
 
 
 def _is_year(text: Text, at: int) -> bool:

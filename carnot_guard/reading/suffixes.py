@@ -63,8 +63,9 @@ def _with_smaller_part(text: Text, number: Figure, scale: int, at: int) -> Figur
 
 
 def _is_thousands(text: Text, number: Figure, at: int) -> bool:
-    """The k of 12k is a variable if it is named nearby, or if a small number is added on."""
-    if text.words[at] != "k" or number.face < 10:
+    """The k of 12k is a variable if it is named nearby, or if a small number is added on. A 5k may be a race."""
+    counts_things = text.kinds[at + 1] == k.WORD and len(noun := text.words[at + 1]) > 3 and noun.endswith("s")
+    if text.words[at] != "k" or (number.face < 10 and not counts_things):
         return False
     start, lower = text.start(at), text.lower
     return not (

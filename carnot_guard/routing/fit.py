@@ -15,9 +15,9 @@ from safetensors.numpy import save_file
 from scipy import optimize, sparse, special
 from threadpoolctl import threadpool_limits
 
-from carnot_guard.results import Domain
+from carnot_guard.results import DOMAINS, Domain
 from carnot_guard.routing.features import BUCKETS, MARK, features_of
-from carnot_guard.routing.router import DOMAINS, WEIGHTS
+from carnot_guard.routing.router import WEIGHTS
 
 EXAMPLES = Path(__file__).parent / "examples"
 PENALTY = 0.15

@@ -12,7 +12,6 @@ from safetensors.numpy import load_file
 from carnot_guard.results import Domain
 from carnot_guard.routing.features import features_of, gist_of
 
-DOMAINS: tuple[Domain, ...] = ("arithmetic", "factual", "scheduling", "other")
 WEIGHTS = Path(__file__).parent / "router.safetensors"
 
 LEAST_TO_SCORE = 0.5

@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carnot_guard.conversation import read_conversation
-from carnot_guard.energy.features import FINGERPRINT
-from carnot_guard.energy.ising import SPINS, Floats, IsingModel
+from carnot_guard.energy.ising import SPINS, Floats
 from carnot_guard.files import BadRow, Columns, Row, RowReader
-from carnot_guard.pipeline import Judge
+from carnot_guard.pipeline import Judge, encoding_judge
 from carnot_guard.training import business
 from carnot_guard.training.labels import Judged, judge_rows, with_slips
 from carnot_guard.training.metrics import Flags, Questions
@@ -85,8 +84,7 @@ def _cached(cache: Path | None, name: str, content: bytes, rows: Iterable[Row | 
 
 
 def _encoded(rows: Iterable[Row | BadRow], part: Part) -> Answers:
-    # The weights on disk may be another encoder's, and reading needs none.
-    judge = Judge(model=IsingModel(np.zeros((SPINS, SPINS)), np.zeros(SPINS), fingerprint=FINGERPRINT), threshold=1)
+    judge = encoding_judge()
     bits, facts, sources = bytearray(), [], dict[tuple[str | None, ...], int]()
     for answer in _with_variants(judge_rows(rows, judge, None, _refuse), judge, part):
         if answer.label is not None and (encoded := answer.encode()):

@@ -20,6 +20,7 @@ def test_mutated_cases():
 FINDINGS = [
     "find the closest sum",
     "(~|||||||||0",
+    "They total $1²16.29.",
 ]
 
 

@@ -55,6 +55,7 @@ def test_a_span_is_counted_from_the_start_of_the_document():
         ("Die Summe ist 1 Billion, und das ist viel", [10**12]),
         ("$3.5M, 40k and 5m", [3_500_000, 40_000, 5]),
         ("12k + 30", [12, 30]),
+        ("5k users ran a 5k race", [5_000, 5]),
         ("12k + 500", [12_000, 500]),
         ("12k, where k is even", [12]),
     ],

@@ -4,9 +4,10 @@ import random
 import pytest
 from safetensors.numpy import load_file
 
+from carnot_guard.results import DOMAINS
 from carnot_guard.routing import classify, fit
 from carnot_guard.routing.features import features_of
-from carnot_guard.routing.router import DOMAINS, decide
+from carnot_guard.routing.router import decide
 
 PROBLEM = "A florist has 84 tulips and ties them in bunches of 7. She sells 5 bunches. How many tulips are left?"
 RULES = (

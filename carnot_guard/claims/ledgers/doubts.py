@@ -5,7 +5,7 @@ import re
 from carnot_guard.arithmetic.values import Exact, size_of
 from carnot_guard.claims.ledgers.terms import Term
 from carnot_guard.judging.likeness import Likeness, likeness
-from carnot_guard.lexicon.ledger import AMOUNTS, CHARGES, CREDITS, DISCOUNTS, PER, TAXES, Role, words_in
+from carnot_guard.lexicon.ledger import AMOUNTS, CHARGES, CREDITS, DISCOUNTS, PER, TAXES, LineKind, words_in
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.lexicon.units import UNITS
 from carnot_guard.reading.figure import Figure
@@ -80,7 +80,12 @@ def _is_a_statistic(ledger: Ledger, terms: list[Term], stated: Figure, true: Exa
     heading, values = words_in(ledger.heading), [term.value for term in terms]
     if heading & _OVERLAPPING and stated.value < true:
         return True
-    if heading & AMOUNTS or ledger.is_itemised or min(values) < 0 or any(t.line.role is not Role.ITEM for t in terms):
+    if (
+        heading & AMOUNTS
+        or ledger.is_itemised
+        or min(values) < 0
+        or any(t.line.kind is not LineKind.ITEM for t in terms)
+    ):
         return False
     return bool(heading or not stated.currency) and min(values) <= stated.value <= max(values)
 

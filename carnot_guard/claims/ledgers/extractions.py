@@ -7,6 +7,7 @@ document's own lines add up.
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.evaluate import value_of
@@ -19,7 +20,7 @@ from carnot_guard.exchange import Exchange
 from carnot_guard.judging.likeness import likeness
 from carnot_guard.judging.style import written_like
 from carnot_guard.judging.tolerance import shows
-from carnot_guard.lexicon.ledger import Role, role_of, words_in
+from carnot_guard.lexicon.ledger import LineKind, kind_of_line, words_in
 from carnot_guard.lexicon.lists import any_of
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.cells import Cell
@@ -65,7 +66,7 @@ class _Copy:
         self.names = {
             at: max((c for column, c in enumerate(row) if column not in grid.columns), key=_letters, default=row[0])
             for at, row in enumerate(grid.table.rows)
-            if grid.labels[at].role is Role.ITEM and any(grid.rows[at])
+            if grid.labels[at].kind is LineKind.ITEM and any(grid.rows[at])
         }
         exchange.budget.spend(len(self.names) * len(document.text) // 200)
         is_named = all(_letters(name) > 2 and name.text.lower() in document.lower for name in self.names.values())
@@ -104,7 +105,9 @@ class _Copy:
         found = {}
         below = self.lines[max(self.places.values()) + 1 :][:_MOST_ROWS]
         for line in ledger.lines:
-            named = [each for each in below if line.role is not Role.ITEM and line.words <= words_in(each.text.lower())]
+            named = [
+                each for each in below if line.kind is not LineKind.ITEM and line.words <= words_in(each.text.lower())
+            ]
             if line.figure and len(named) == 1:
                 found[line.figure.span] = named[0]
         return found
@@ -126,23 +129,20 @@ class _Copy:
 
     def _misread(self) -> Iterator[Finding]:
         """A price that was misread and then carried through, in the only row that departs from the document."""
-        departures = {
-            at: strangers
-            for at, place in self.places.items()
-            if (
-                strangers := [
-                    f for c in self.grid.columns if (f := self.grid.rows[at][c]) and not self.lines[place].has(f)
-                ]
-            )
-        }
-        for at, (figure, *_) in departures.items() if len(departures) == 1 else ():
-            line, size = self.lines[self.places[at]], size_of(figure.face)
-            for mention in () if self._is_given(figure) or len(figure.significant) < 3 else line.mentions:
-                if likeness(size, max(figure.places or 0, mention.figure.places or 0), mention.face) in (
-                    "swap",
-                    "digit",
-                ):
-                    yield _miscopied(figure, mention.figure, line)
+        departures = [(at, figure) for at in self.places if (figure := self._departure(at))]
+        if len(departures) != 1:
+            return
+        [(at, figure)] = departures
+        line = self.lines[self.places[at]]
+        for mention in () if self._is_given(figure) or len(figure.significant) < 3 else line.mentions:
+            places = max(figure.places or 0, mention.figure.places or 0)
+            if likeness(size_of(figure.face), places, mention.face) in ("swap", "digit"):
+                yield _miscopied(figure, mention.figure, line)
+
+    def _departure(self, at: int) -> Figure | None:
+        """A row's first figure that is not on its line of the document."""
+        figures = filter(None, (self.grid.rows[at][column] for column in self.grid.columns))
+        return next(filterfalse(self.lines[self.places[at]].has, figures), None)
 
     def _dropped_or_doubled(self, total: Claim) -> Iterator[Finding]:
         """The lines that are missing or repeated, if their amounts are just what keeps the total from adding up."""
@@ -173,7 +173,8 @@ class _Copy:
 
         def is_item(line: Printed) -> bool:
             is_priced = bool(line.mentions[-1].figure.places or line.mentions[-1].figure.currency)
-            return is_priced and len(line.mentions) >= width and role_of(words_in(line.text.lower())) is Role.ITEM
+            kind = kind_of_line(words_in(line.text.lower()))
+            return is_priced and len(line.mentions) >= width and kind is LineKind.ITEM
 
         while first and is_item(self.lines[first - 1]):
             first -= 1

@@ -10,7 +10,7 @@ from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.ledgers.doubts import are_alike, has_unlisted_term
 from carnot_guard.claims.ledgers.terms import RATED, Term, rate_of, sum_of, terms_of, worth
 from carnot_guard.exchange import Exchange
-from carnot_guard.lexicon.ledger import TAXES, Role
+from carnot_guard.lexicon.ledger import TAXES, LineKind
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.lines import Ledger
@@ -23,9 +23,9 @@ _SEARCHED, _MOST_LINES = 8, 200
 
 def rated_lines(exchange: Exchange) -> Iterator[Claim]:
     for ledger in exchange.layouts.ledgers:
-        is_bill = any(line.role is Role.TOTAL for line in ledger.lines)
+        is_bill = any(line.kind is LineKind.TOTAL for line in ledger.lines)
         for place, line in enumerate(ledger.lines[:_MOST_LINES] if is_bill else ()):
-            is_amount = line.role is not Role.TOTAL and line.figure and not line.figure.percent
+            is_amount = line.kind is not LineKind.TOTAL and line.figure and not line.figure.percent
             if is_amount and line.figure and (rate := rate_of(line)) and (above := terms_of(ledger.lines[:place])):
                 exchange.budget.spend(100 * place + 400)
                 yield _claim(exchange, ledger, above, line.figure, rate)
@@ -65,12 +65,12 @@ def _claim(exchange: Exchange, ledger: Ledger, above: list[Term], stated: Figure
 
 def _bases(above: list[Term], below: list[Term]) -> Iterator[list[Term]]:
     """What the rate may apply to. The likeliest is first: the last subtotal, or the goods, less the discounts since."""
-    last = max((at for at, term in enumerate(above) if term.line.role is Role.TOTAL), default=0)
-    yield [above[last], *(term for term in above[last + 1 :] if term.line.role is not Role.CHARGE)]
+    last = max((at for at, term in enumerate(above) if term.line.kind is LineKind.TOTAL), default=0)
+    yield [above[last], *(term for term in above[last + 1 :] if term.line.kind is not LineKind.CHARGE)]
     yield from ([term] for term in above + below)
-    goods = [term for term in above if term.line.role is Role.ITEM]
-    changes = [term for term in above + below if term.line.role in (Role.CHARGE, Role.CREDIT)][:4]
-    subtotals = [term for term in above if term.line.role is Role.TOTAL][-3:]
+    goods = [term for term in above if term.line.kind is LineKind.ITEM]
+    changes = [term for term in above + below if term.line.kind in (LineKind.CHARGE, LineKind.CREDIT)][:4]
+    subtotals = [term for term in above if term.line.kind is LineKind.TOTAL][-3:]
     for base in filter(None, (goods, subtotals, *([term] for term in subtotals))):
         yield from ([*base, *some] for size in range(len(changes) + 1) for some in combinations(changes, size))
     for size in range(2, len(goods)) if len(goods) <= _SEARCHED else [len(goods) - 1] * (len(goods) < 5 * _SEARCHED):

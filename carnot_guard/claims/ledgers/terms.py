@@ -6,7 +6,7 @@ from typing import NamedTuple
 from carnot_guard.arithmetic.tree import Call, Fold, Node
 from carnot_guard.arithmetic.values import Exact
 from carnot_guard.claims import formulas
-from carnot_guard.lexicon.ledger import CREDITS, DISCOUNTS, SERVICE, TAXES, TOTALS, Role
+from carnot_guard.lexicon.ledger import CREDITS, DISCOUNTS, SERVICE, TAXES, TOTALS, LineKind
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.lines import Line
 
@@ -33,7 +33,7 @@ class Term(NamedTuple):
 
 
 def terms_of(lines: Sequence[Line]) -> list[Term]:
-    """The lines as they most likely count: credits taken off, prices times quantities. None, if one is unreadable."""
+    """The lines as they most likely count: credits taken off, prices times quantities. Empty if one is unread."""
     terms = [Term(line, line.figure, 1, line.quantity) for line in lines if line.figure]
     if len(terms) < len(lines):
         return []
@@ -41,8 +41,8 @@ def terms_of(lines: Sequence[Line]) -> list[Term]:
 
 
 def _is_a_credit(line: Line) -> bool:
-    return line.role is Role.CREDIT or (
-        line.role is Role.TOTAL and bool(rest := line.words - TOTALS) and rest <= CREDITS
+    return line.kind is LineKind.CREDIT or (
+        line.kind is LineKind.TOTAL and bool(rest := line.words - TOTALS) and rest <= CREDITS
     )
 
 

@@ -22,7 +22,7 @@ from carnot_guard.exchange import Exchange
 from carnot_guard.judging.tolerance import is_hedged
 from carnot_guard.lexicon import ledger as labels
 from carnot_guard.lexicon.cues import HEDGES, MEAN
-from carnot_guard.lexicon.ledger import Role, words_in
+from carnot_guard.lexicon.ledger import LineKind, words_in
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.lines import Ledger, Line
@@ -62,7 +62,7 @@ def totals_in(exchange: Exchange, ledger: Ledger) -> Iterator[Claim]:
     """Each total stands in for the lines that it adds up, so a later one builds on it."""
     pending: list[Line] = []
     for line in ledger.lines:
-        stated = line.figure if line.role is Role.TOTAL else None
+        stated = line.figure if line.kind is LineKind.TOTAL else None
         if stated and line.words & MEAN:
             yield from _mean(exchange, ledger, terms_of(pending[-_LOOKBACK:]), line, stated)
             continue
@@ -81,7 +81,7 @@ def _mean(exchange: Exchange, ledger: Ledger, terms: list[Term], mean: Line, sta
     figures = [term.figure for term in terms]
     if (
         1 < len(terms) < _LOOKBACK
-        and all(term.line.role is Role.ITEM for term in terms)
+        and all(term.line.kind is LineKind.ITEM for term in terms)
         and not _WORKING.search(mean.label)
     ):
         exchange.budget.spend(300 + 30 * len(terms))
@@ -100,7 +100,7 @@ def _lines_behind(
     sections = [
         at
         for at in range(max(len(pending) - _LOOKBACK, 1), len(pending))
-        if pending[at].opens or Role.TOTAL in (pending[at].role, pending[at - 1].role)
+        if pending[at].opens or LineKind.TOTAL in (pending[at].kind, pending[at - 1].kind)
     ]
     starts, is_subtotal = [0, *sections[-_SECTIONS_TRIED:]], total.label.startswith("sub")
     readings: list[tuple[int, list[Term]]] = []
@@ -139,7 +139,7 @@ def _claim(exchange: Exchange, ledger: Ledger, terms: list[Term], total: Line, s
         return Claim(stated, expression, Certainty.IMPLIED, start=total.start)
     if total.words & {"cents", "minor"} and any(term.figure.places for term in terms):
         expression = formulas.PRODUCT(expression, Figure(100))
-    elif (rate := rate_of(total)) and all(term.line.role in (Role.ITEM, Role.TOTAL) for term in terms):
+    elif (rate := rate_of(total)) and all(term.line.kind in (LineKind.ITEM, LineKind.TOTAL) for term in terms):
         # "Total with 8% tax", where the tax has no line of its own.
         expression = (formulas.LESS_RATE if total.words & labels.DISCOUNTS else formulas.PLUS_RATE)(expression, rate)
     true = middle(value_of(expression, exchange.budget) or 0)
@@ -160,7 +160,7 @@ def _claim(exchange: Exchange, ledger: Ledger, terms: list[Term], total: Line, s
         doubt=doubt,
         hedged=bool(total.words & HEDGES) or any(is_hedged(term.figure) for term in terms),
         is_whole=certainty is Certainty.WRITTEN
-        or any(t.line.role is Role.CREDIT and "due" in total.words for t in terms),
+        or any(t.line.kind is LineKind.CREDIT and "due" in total.words for t in terms),
         start=total.start,
     )
 
@@ -168,7 +168,9 @@ def _claim(exchange: Exchange, ledger: Ledger, terms: list[Term], total: Line, s
 def _certainty(lead: str, ledger: Ledger, terms: list[Term], total: Line, miscopied: int) -> Certainty | None:
     """Labels can only cast doubt on whether the lines are to be added. Digits very like their sum settle that."""
     if _names_their_sum(lead, ledger, terms, total) and not any(_may_not_count(t.line, total, ledger) for t in terms):
-        is_footing = terms[0].line.label.startswith("sub") and all(term.line.role is not Role.ITEM for term in terms)
+        is_footing = terms[0].line.label.startswith("sub") and all(
+            term.line.kind is not LineKind.ITEM for term in terms
+        )
         return Certainty.WRITTEN if (ledger.is_itemised or is_footing) and not total.in_prose else Certainty.IMPLIED
     if total.words & _OTHER_TOTAL or miscopied < 3:
         return None
@@ -177,24 +179,24 @@ def _certainty(lead: str, ledger: Ledger, terms: list[Term], total: Line, miscop
 
 def _names_their_sum(lead: str, ledger: Ledger, terms: list[Term], total: Line) -> bool:
     """ "Total cost" is the sum of the lines above it. "Total interest" and "Total per person" are something else."""
-    roles = {term.line.role for term in terms}
+    kinds = {term.line.kind for term in terms}
     if total.in_prose:
         has_unit = total.figure is not None and bool(total.figure.currency or total.figure.unit)
         is_allowance = "have" in total.words and total.start < terms[0].line.start
         return has_unit and bool(total.words & labels.SUMS_UP) and not total.words & _QUALIFIES and not is_allowance
-    if roles <= {Role.CHARGE, Role.CREDIT} or any(term.currency for term in total.terms):
+    if kinds <= {LineKind.CHARGE, LineKind.CREDIT} or any(term.currency for term in total.terms):
         return False
-    if not total.words & labels.TOTALS and roles == {Role.ITEM} and all(term.value >= 0 for term in terms):
+    if not total.words & labels.TOTALS and kinds == {LineKind.ITEM} and all(term.value >= 0 for term in terms):
         return False  # a balance, with nothing to say which lines are taken off
     rest = total.words - _PLAIN_TOTAL - words_in(ledger.heading)
-    rest -= _ADJUSTED if rate_of(total) or roles & {Role.CHARGE, Role.CREDIT} else set()
+    rest -= _ADJUSTED if rate_of(total) or kinds & {LineKind.CHARGE, LineKind.CREDIT} else set()
     rest -= frozenset.intersection(*(term.line.words for term in terms))
     titled = words_in(lead) - _ADJUSTED - {"per", "each"} if len(lead) < 50 else frozenset()
     return rest <= titled and not any(rest & term.line.words for term in terms)
 
 
 def _may_not_count(line: Line, total: Line, ledger: Ledger) -> bool:
-    if ledger.is_itemised or line.role is Role.TOTAL:
+    if ledger.is_itemised or line.kind is LineKind.TOTAL:
         return bool(line.words & {"optional", "option", "alternative", "waived"})
     is_a_rate = bool(line.words & labels.PER - total.words) and not any(term.currency for term in line.terms)
     return is_a_rate or (bool(line.words & _NOT_A_PART) and "charges" not in line.words)
@@ -225,7 +227,7 @@ def _other_meanings(terms: list[Term]) -> Iterator[Node]:
         if count := next((t.figure for t in (a, b) if not t.figure.currency and t.figure.places == 0), None):
             product = (b if count is a.figure else a)._replace(quantity=count)
             yield sum_of([product, *(term for term in terms if term is not a and term is not b)])
-    if goods := [term for term in terms if term.line.role in (Role.ITEM, Role.TOTAL)]:
+    if goods := [term for term in terms if term.line.kind in (LineKind.ITEM, LineKind.TOTAL)]:
         sums = [sum_of(goods)]
         for term in sorted((term for term in terms if term not in goods), key=lambda term: term.sign)[:3]:
             rate = term.figure if term.figure.face < 1 else term.figure._replace(percent=True)

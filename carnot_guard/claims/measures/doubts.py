@@ -3,12 +3,12 @@
 from carnot_guard.claims.measures.factors import amounts_in, conversions, is_whole
 from carnot_guard.claims.measures.stating import is_within
 from carnot_guard.exchange import Exchange
+from carnot_guard.lexicon.calendar import PERIODS
 from carnot_guard.lexicon.lists import any_of, words
 from carnot_guard.reading.measures import Measure
 
 _SCALED = any_of(r"scale\b", r"maps?\b", "blueprint", "drawing", "represent", "miniature", "replica")
 _OTHER_WORLD = any_of(r"mars\b", "martian", "planet", "dog years", "in-game", "game time", "minecraft", "sidereal")
-_PERIODS = words("day week fortnight month year")
 _MONTHS = words("month year decennium century")
 
 
@@ -25,7 +25,7 @@ def doubt_about(exchange: Exchange, given: Measure, stated: Measure, *, is_aside
     names = {name for each in (given, stated) for _, unit in each.parts for name in (unit.name, unit.per) if name}
     if "month" in names and not names <= _MONTHS:
         return "months_vary"
-    is_working_time = not names <= _MONTHS and not names.isdisjoint(_PERIODS)
+    is_working_time = not names <= _MONTHS and not names.isdisjoint(PERIODS)
     if is_working_time and given.text is stated.text and not is_within(exchange, stated, usual[0], 10):
         return "working_time"
     return "own_scale" if exchange.mentions(_SCALED) or exchange.mentions(_OTHER_WORLD) else ""

@@ -18,7 +18,7 @@ from carnot_guard.claims.sentences.sentences import (
 )
 from carnot_guard.exchange import Exchange
 from carnot_guard.lexicon import cues
-from carnot_guard.lexicon.calendar import MONTHS
+from carnot_guard.lexicon.calendar import MONTHS, PERIODS
 from carnot_guard.lexicon.lists import words
 from carnot_guard.lexicon.numbers import POINTS_PER_WHOLE
 from carnot_guard.lexicon.units import UNITS
@@ -26,11 +26,10 @@ from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.wordings import Found, Wording, one_of
 
 COMPARED = words("from compared versus vs")
-_PERIODS = words("day week month quarter year")
 _DATING = words(
     "in on at a the last this previous prior ago earlier q fy today now year-over-year month-over-month yoy"
 )
-WHEN = f"(<:label> | {one_of(_DATING | _PERIODS | MONTHS.keys())})*"
+WHEN = f"(<:label> | {one_of(_DATING | PERIODS | MONTHS.keys())})*"
 UNIT = f"((?! and | to | from | with | while | as | after | on | by | per) _){{0,2}} {WHEN}"
 FROM_TO = f"from {HEDGE} <old:figure> {UNIT} to {HEDGE} <new:figure> {UNIT}"
 
@@ -78,7 +77,7 @@ def ends_of(found: Found) -> tuple[Figure, Figure] | None:
         old = old._replace(scale=new.scale)
     if new.percent and not old.currency:
         old = old._replace(percent=True)
-    is_time_ago = noun_of(old) in _PERIODS and noun_of(new) != noun_of(old)  # up 8% from 12 months ago
+    is_time_ago = noun_of(old) in PERIODS and noun_of(new) != noun_of(old)  # up 8% from 12 months ago
     units = {UNITS[noun] for noun in map(noun_of, (old, new)) if noun in UNITS}
     if old.percent != new.percent or new.currency not in ("", old.currency) or len(units) > 1 or is_time_ago:
         return None

@@ -26,14 +26,8 @@ def percent_as_label(trial: Trial) -> Iterator[Version]:
         yield Version(left, without_percent(right))
     if len(plain) < len(trial.operands) and (trial.claim.equation or trial.is_asked):
         counts_points = any(word.startswith("percent") for figure in trial.operands for word in figure.unit)
-        if (
-            is_shown
-            or trial.is_additive
-            or not plain
-            or "/" in trial.operators
-            or counts_points
-            or _is_hundredfold(trial)
-        ):
+        takes_a_share = bool(plain) and not trial.is_additive and "/" not in trial.operators
+        if is_shown or counts_points or not takes_a_share or _is_hundredfold(trial):
             yield Version(without_percent(left), without_percent(right))
 
 

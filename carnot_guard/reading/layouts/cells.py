@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import magnitude
+from carnot_guard.lazy import from_fields
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import read_figures
@@ -77,4 +78,4 @@ class Table(NamedTuple):
 def stripped(text: str, start: int, padding: str = " \t\r") -> Cell:
     """The cell of a text that starts at an offset, without its padding."""
     inner = text.lstrip(padding)
-    return tuple.__new__(Cell, (inner.rstrip(padding), start + len(text) - len(inner)))
+    return from_fields(Cell, (inner.rstrip(padding), start + len(text) - len(inner)))

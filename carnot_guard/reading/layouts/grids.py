@@ -1,6 +1,6 @@
 """A table of the reply with its figures read, and what its headings say of each column."""
 
-from carnot_guard.lexicon.ledger import AMOUNTS, IDENTIFIERS, PRICES, QUANTITIES, RATIOS, TOTALS, Role, words_in
+from carnot_guard.lexicon.ledger import AMOUNTS, IDENTIFIERS, PRICES, QUANTITIES, RATIOS, TOTALS, LineKind, words_in
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.cells import Cell, Table
@@ -45,8 +45,10 @@ class Grid:
             elif not self.table.rows[at][column].text and not any(row[other] for other in self.columns):
                 opens = True
         # A last row in bold sums up, whatever it is called: "All teams", "Average".
-        if [self._is_bold(line) for line in lines[-4:]] == [False, False, False, True] and lines[-1].role is Role.ITEM:
-            lines[-1].role = Role.TOTAL
+        if [self._is_bold(line) for line in lines[-4:]] == [False, False, False, True] and lines[
+            -1
+        ].kind is LineKind.ITEM:
+            lines[-1].kind = LineKind.TOTAL
         is_additive = not name & (RATIOS | {"balance"}) and (is_amount or not name & PRICES)
         is_itemised = is_amount and self.quantity is not None and len(self.columns) > 2
         table = self.table

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from carnot_guard.lexicon.ledger import AMOUNTS, CHARGES, CREDITS, IDENTIFIERS, QUANTITIES, RATIOS, Role, words_in
+from carnot_guard.lexicon.ledger import AMOUNTS, CHARGES, CREDITS, IDENTIFIERS, QUANTITIES, RATIOS, LineKind, words_in
 from carnot_guard.lexicon.lists import words
 from carnot_guard.limits import Budget
 from carnot_guard.reading import kinds as k
@@ -64,11 +64,11 @@ def _add_drawn(text: Text, layouts: Layouts, budget: Budget) -> None:
         layouts.grids.append(grid)
         for column in grid.columns:
             layouts.ledgers.append(ledger := grid.ledger(column))
-            is_totalled = any(line.role is Role.TOTAL for line in ledger.lines)
+            is_totalled = any(line.kind is LineKind.TOTAL for line in ledger.lines)
             if column != grid.amount or (is_totalled and len(tables) > 1):
                 continue
             # A table's subtotal, tax and total often stand under it, as lines or in a sentence.
-            if below and text.token_at(below[0].start) <= end + 4 and below[0].lines[0].role is not Role.ITEM:
+            if below and text.token_at(below[0].start) <= end + 4 and below[0].lines[0].kind is not LineKind.ITEM:
                 ledger.lines += below[0].lines
                 ledger.end = below.pop(0).end
             elif len(tables) == 1 and not is_totalled:
@@ -90,23 +90,23 @@ def _add_record(text: Text, key: str, record: Record, layouts: Layouts) -> None:
             layouts.grids.append(grid := Grid(text, table, is_record=True))
             layouts.ledgers.extend(_parent_fields(grid, record, names))
             lines = [] if grid.amount is None else grid.ledger(grid.amount).lines
-            role = Line(table.title, None, 0).role
-            if role in (Role.CHARGE, Role.CREDIT):
+            kind = Line(table.title, None, 0).kind
+            if kind in (LineKind.CHARGE, LineKind.CREDIT):
                 others += [replace(line, label=table.title) for line in lines]
             else:
                 items += map(_as_item, lines)
             is_bill = is_bill or grid.quantity is not None
         elif not name.isdigit():
             group = [line for inner in value for line in _amounts(text, value, inner)]
-            for line in () if any(line.role is Role.TOTAL for line in group) else group:
-                line.role, line.opens = Role.ITEM, line is group[0]  # the parts of one heading stay together
+            for line in () if any(line.kind is LineKind.TOTAL for line in group) else group:
+                line.kind, line.opens = LineKind.ITEM, line is group[0]  # the parts of one heading stay together
             others += group
-    totals = [line.figure for line in others if line.role is Role.TOTAL and line.figure]
+    totals = [line.figure for line in others if line.kind is LineKind.TOTAL and line.figure]
     if not totals:
         return
     # A bare "total" beside a list is as often the number of results, and a rate may stand in for its amount.
     is_billed = bool(items) and bool(is_bill or totals[-1].places or totals[-1].currency or len(totals) > 1)
-    is_adjusted = any(line.role in (Role.CHARGE, Role.CREDIT) or line.opens for line in others)
+    is_adjusted = any(line.kind in (LineKind.CHARGE, LineKind.CREDIT) or line.opens for line in others)
     rated = frozenset().union(*(name for name in map(words_in, map(key_words, record)) if name & RATIOS))
     is_complete = all(any(word in line.words for line in others) for word in rated & (CHARGES | CREDITS))
     is_additive = (is_billed or is_adjusted or bool(totals[-1].places)) and is_complete and not names & _PAGING
@@ -127,7 +127,7 @@ def _amounts(text: Text, record: Record, key: str) -> Iterator[Line]:
         return
     line = Line(label, figure, cell.start)
     if line.words & (CHARGES | CREDITS) and not line.words & _QUALIFIES_A_TOTAL:
-        line.role = Role.CREDIT if line.words & CREDITS else Role.CHARGE  # total_tax is a charge
+        line.kind = LineKind.CREDIT if line.words & CREDITS else LineKind.CHARGE  # total_tax is a charge
         for suffix in ("_rate", "Rate", "_percent", "Percent"):
             if isinstance(rate := record.get(key + suffix), Cell) and (term := value_in(text, rate)):
                 line.terms.append(term._replace(percent=term.percent or term.face >= 1 or "ercent" in suffix))
@@ -144,20 +144,20 @@ def _parent_fields(grid: Grid, record: Record, names: frozenset[str]) -> Iterato
                 ledger.lines = list(map(_as_item, ledger.lines))
                 ledger.is_itemised = bool(name & _ADD_UP and words_in(grid.table.title) & _PARTS)
                 ledger.lines.append(Line("total" if ledger.is_itemised else ledger.heading, figure, cell.start))
-                ledger.lines[-1].role = Role.TOTAL
+                ledger.lines[-1].kind = LineKind.TOTAL
                 ledger.is_additive &= not names & (_PAGING | CHARGES | CREDITS)
                 yield ledger
 
 
 def _as_item(line: Line) -> Line:
     """No member of an array sums up the others, whatever its description says."""
-    line.role = Role.CREDIT if line.role is Role.CREDIT else Role.ITEM
+    line.kind = LineKind.CREDIT if line.kind is LineKind.CREDIT else LineKind.ITEM
     return line
 
 
 def _place_in_invoice(line: Line, *, has_items: bool) -> int:
-    if line.label.startswith("sub") or (has_items and line.role is Role.TOTAL and line.words & _BEFORE_TAX):
+    if line.label.startswith("sub") or (has_items and line.kind is LineKind.TOTAL and line.words & _BEFORE_TAX):
         return 1
-    if line.role is Role.TOTAL:
+    if line.kind is LineKind.TOTAL:
         return 3 if "total" in line.words else 5
-    return 4 if line.words & _SETTLES else 0 if line.role is Role.ITEM else 2
+    return 4 if line.words & _SETTLES else 0 if line.kind is LineKind.ITEM else 2

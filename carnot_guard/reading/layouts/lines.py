@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from carnot_guard.lexicon.ledger import Role, role_of, words_in
+from carnot_guard.lexicon.ledger import LineKind, kind_of_line, words_in
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import quantities_in
 from carnot_guard.reading.lexer import Text
@@ -27,11 +27,11 @@ class Line:
     in_prose: bool = False
     """Its label is a whole sentence."""
     words: frozenset[str] = field(init=False)
-    role: Role = field(init=False)
+    kind: LineKind = field(init=False)
 
     def __post_init__(self) -> None:
         self.words = words_in(self.label)
-        self.role = Role.TOTAL if self.in_prose else role_of(self.words)
+        self.kind = LineKind.TOTAL if self.in_prose else kind_of_line(self.words)
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.lexicon.cues import BOUNDS, MEAN
-from carnot_guard.lexicon.ledger import BALANCES, IDENTIFIERS, RESULTS, SUMS_UP, Role
+from carnot_guard.lexicon.ledger import BALANCES, IDENTIFIERS, RESULTS, SUMS_UP, LineKind
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
@@ -109,7 +109,7 @@ def lists_in(text: Text, first: int, stop: int) -> Iterator[Ledger]:
         if line and not _is_a_reference(line, is_first=not run):
             line.opens, opens = opens, False
             run.append((row, line))
-        elif last and row.is_heading and (last.role is not Role.TOTAL or row.stop - row.first <= 4):
+        elif last and row.is_heading and (last.kind is not LineKind.TOTAL or row.stop - row.first <= 4):
             opens = True
         else:
             if run:
@@ -167,9 +167,9 @@ def _ledger(text: Text, run: list[tuple[Row, Line]], above: Row | None, below: R
     """A total that heads the list, or that is given in a sentence beside it, goes at the list's end."""
     lines = [line for _, line in run]
     ledger = Ledger(lines, text.start(run[0][0].first), text.ends[run[-1][0].stop - 1])
-    if any(line.role is Role.TOTAL for line in lines[1:]):
+    if any(line.kind is LineKind.TOTAL for line in lines[1:]):
         return ledger
-    if lines[0].role is Role.TOTAL and not lines[0].label.startswith("sub"):
+    if lines[0].kind is LineKind.TOTAL and not lines[0].label.startswith("sub"):
         # As an item among the others, it is one more statistic: "- Total: 120", "- Open: 14".
         ledger.is_additive = not run[0][0].is_listed
         lines.append(lines.pop(0))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from carnot_guard.lazy import from_fields
 from carnot_guard.reading.layouts.cells import Cell, Table, stripped
 
 Record = dict[str, "Record | Cell"]
@@ -59,7 +60,7 @@ def _bracketed(text: str) -> Record:
             else:
                 value, start = piece[kind], piece.start(kind)
                 cell = (value[1:-1], start + 1) if kind == "string" else (value, start)
-                record[str(len(record)) if key is None else key] = tuple.__new__(Cell, cell)
+                record[str(len(record)) if key is None else key] = from_fields(Cell, cell)
             key = None
     return root
 

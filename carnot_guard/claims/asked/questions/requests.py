@@ -42,10 +42,8 @@ _LABELS = words(
     "input expression problem question q task exercise calculation multiplication division addition subtraction"
 )
 _PART_OF_A_NUMBER = frozenset({"power", "°", *PARTS})
-_UNIT = k.WORD + k.ARTICLE + k.TO + k.OF
 _BREAK = k.END + k.COLON + k.COMMA
 _ONLY_IN_SUMS = k.PLUS + k.TIMES + k.CARET + k.DIVIDED + k.POSTFIX + k.FUNCTION + k.FRAC
-_OPERAND = k.NUMBER + k.SPELLED + k.CURRENCY + k.OPEN
 _LOOKBACK = 200
 
 ITEM = k.pattern(
@@ -60,7 +58,7 @@ _REMARK_OR_NEXT_ITEM = k.pattern("OPEN WORD | NUMBER CLOSE")
 def end_of(text: Text, side: Expression) -> int:
     """The expression's stop, less the words that its last number took for a unit."""
     stop = side.stop
-    while text.kinds[stop - 1] in _UNIT and text.words[stop - 1] not in _PART_OF_A_NUMBER:
+    while text.kinds[stop - 1] in k.UNIT and text.words[stop - 1] not in _PART_OF_A_NUMBER:
         stop -= 1
     return stop
 
@@ -131,7 +129,7 @@ def ends_cleanly(text: Text, at: int) -> bool:
     if tokens[at] in ("in", "as"):
         return not _MANNER.isdisjoint(tokens[at + 1 : at + 3])
     if tokens[at] == "and":
-        return kinds[at + 1] not in _OPERAND and tokens[at + 1] not in FURTHER_STEPS and tokens[at + 1] != "then"
+        return kinds[at + 1] not in k.OPERAND and tokens[at + 1] not in FURTHER_STEPS and tokens[at + 1] != "then"
     if kinds[at] == k.COMMA:
         return kinds[at + 1] not in k.NUMBER + k.CURRENCY
     return kinds[at] in k.END + k.BANG + k.QUOTE or tokens[at] in _ASIDE or bool(_REMARK_OR_NEXT_ITEM.match(kinds, at))

@@ -7,7 +7,7 @@ from carnot_guard.arithmetic.values import ratio
 from carnot_guard.claims.asked.questions.data import Column, Data
 from carnot_guard.claims.asked.topics import CONDITIONS, NEUTRAL
 from carnot_guard.lexicon.calendar import MONTHS
-from carnot_guard.lexicon.ledger import PRICES, QUANTITIES, RATIOS, TOTALS, Role, role_of, words_in
+from carnot_guard.lexicon.ledger import PRICES, QUANTITIES, RATIOS, TOTALS, LineKind, kind_of_line, words_in
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import quantities_in
@@ -135,7 +135,9 @@ def _can_be_added(data: Data, column: Column, request: str) -> bool:
     is_weighted = others & QUANTITIES and not name & TOTALS and (name & PRICES or not is_named)
     if name & _NOT_ADDED or is_weighted:
         return False
-    if any(role_of(row) in (Role.TOTAL, Role.CREDIT) or row & _INCOMINGS for row in map(words_in, data.labels)):
+    if any(
+        kind_of_line(row) in (LineKind.TOTAL, LineKind.CREDIT) or row & _INCOMINGS for row in map(words_in, data.labels)
+    ):
         return False
     return not any(words_in(key) & _KINDS_OF_ROW and len(set(values)) > 1 for key, values in data.categories.items())
 
