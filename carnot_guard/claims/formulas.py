@@ -36,7 +36,8 @@ _DIVIDES = cues.MEAN | cues.EACH | words("split share divided instalments instal
 _SUBTRACTS = (
     cues.CHANGE | cues.REMAINDER | words("minus less over under short save saves saved savings refund extra by")
 )
-_ADDS_ON = CHARGES | cues.RISE | words("plus with markup interest including")
+_ADDS_ON = CHARGES | cues.RISE | words("total plus with markup interest including")
+_COMPOUNDS = words("interest compound compounded compounding")
 _TAKES_OFF = CREDITS | cues.FALL | cues.REMAINDER | words("sale discounted after code")
 
 SUM = Formula(lambda a, b: a + b, "aa", _ADDS)
@@ -95,6 +96,8 @@ FORMULAS = (
     Formula(lambda a, b, rate: a * b * (1 + rate), "aar", _ADDS_ON),
     Formula(lambda a, b, rate: a * b * (1 - rate), "aar", _TAKES_OFF),
     Formula(lambda a, b, rate: a * b * rate, "aar", words("interest commission")),
+    Formula(lambda a, years, rate: a * (1 + rate) ** years, "aar", _COMPOUNDS),
+    Formula(lambda a, years, rate: a * (1 + rate) ** years - a, "aar", _COMPOUNDS),
     Formula(lambda a, b, rate: (a + b) * (1 + rate), "aar", _ADDS_ON),
     Formula(lambda a, b, rate: a * (1 + rate) / b, "aar", _DIVIDES),
     Formula(lambda a, b, rate: a * (1 - rate) + b, "aar", _TAKES_OFF),

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import size_of
-from carnot_guard.lazy import lazy
+from carnot_guard.lazy import from_fields, lazy
 from carnot_guard.lexicon.calendar import MONTH_NAMES
 from carnot_guard.lexicon.numbers import CARDINALS, PARTS, SCALE_LETTERS, SCALES
 from carnot_guard.reading.figure import Figure
@@ -41,6 +41,7 @@ _DECLARED_SCALE = re.compile(
 )
 _BEFORE_AN_ID = tuple(word for word in IDENTIFIED if len(word) > 3)
 _JOINED = re.compile(r"[0-9][:/-][0-9]")
+_LISTED_OBJECTS = re.compile(r"\[(?:\(|\w++\(\w++=)")
 _SEPARATED_ROW = re.compile(r"[,;](?:(?<![0-9],)[0-9]|(?<=,)[0-9.]+\r?\n)")
 _FACE = itemgetter(0)
 _DECLARATION_REACH = 1_000
@@ -105,7 +106,8 @@ class Document:
     def is_structured(self) -> bool:
         """A quick test for whether it may hold a table or a record."""
         sample = self.text[:LONG]
-        return any(map(sample.__contains__, ("|", "{", "[(", "\t", "</t"))) or bool(_SEPARATED_ROW.search(sample))
+        has_a_sign = any(map(sample.__contains__, ("|", "{", "\t", "</t")))
+        return has_a_sign or bool(_LISTED_OBJECTS.search(sample) or _SEPARATED_ROW.search(sample))
 
     @lazy
     def entries(self) -> dict[int, Entry]:
@@ -139,7 +141,7 @@ class Document:
 
     def _is_no_amount(self, mention: Mention) -> bool:
         if mention.face in (0, 1):
-            return True
+            return not (mention.face and mention.percent)
         text, start, end = self.text, mention.start, mention.end
         digits, before = text[start:end], text[start - 1 : start]
         if not digits.isdigit():
@@ -217,7 +219,7 @@ class Document:
         if digits.isdigit() or (digits[-4:-3] != "." and digits.replace(".", "", 1).isdigit()):
             if start and self.text[start - 1] == "." and not self.text[start - 2 : start - 1].isalnum():
                 digits = f".{digits.replace('.', '')}"
-            return [tuple.__new__(Mention, (float(digits), start, end, self, scale, percent))]
+            return [from_fields(Mention, (float(digits), start, end, self, scale, percent))]
         mark = self.decimal_mark if digits[-4:-3] in ".," else "."
         whole = read_digits(digits.replace(", ", ","), mark) if len(digits) < _LONGEST_NUMERAL else None
         found = [Mention(float(whole[0]), start, end, self, scale, percent)] if whole else []

@@ -17,7 +17,7 @@ from carnot_guard.tracing.labels import Labels
 from carnot_guard.tracing.operands import FEW, Operands, is_a_count
 from carnot_guard.tracing.quotes import has_minor_units, minor_units_of, window_of
 from carnot_guard.tracing.rounds import Ground, Rounds, is_in_points
-from carnot_guard.tracing.search import Candidates
+from carnot_guard.tracing.search import Candidates, chance_among
 from carnot_guard.tracing.traced import Misfit, Traced
 
 _CHANCE = {Ground.NONE: 0.05, Ground.NAMED: 0.2, Ground.PLAIN: float("inf")}
@@ -45,14 +45,18 @@ class Derivations:
         if against := _against_its_direction(rounds, low, high, factors):
             return against
         spent, fits, miss = 0.0, False, Derivation()
-        for candidates, ground in rounds:
-            if ground < least or not len(candidates.values):
+        least_chance = chance_among(0, low, high)
+        for work_out, ground in rounds:
+            # Once some formula fits, a round that is too wide to count could only say so again.
+            is_futile = fits and not ground and least_chance + spent > _CHANCE[ground]
+            if ground < least or is_futile or not len((candidates := work_out()).values):
                 continue
             self.exchange.budget.spend(30 + len(candidates.values) // 20)
             for factor in factors:
                 hits, chance = candidates.match(low * factor, high * factor)
                 is_narrow = chance + (0 if ground else spent) <= _CHANCE[ground]
-                sensible = filterfalse(_adds_a_count_to_money, map(candidates.build, hits))
+                worth_building = hits if is_narrow or not fits else ()
+                sensible = filterfalse(_adds_a_count_to_money, map(candidates.build, worth_building))
                 found = next((each for each in sensible if not self._only_garbles(figure, each, ground)), None)
                 if found and is_narrow:
                     return Derivation(found)
@@ -76,11 +80,14 @@ class Derivations:
         """A slip in copying a figure is always one small step from it, so such a step explains nothing.
 
         It is another matter where the words call for the step, and the reply or a short question shows the figure.
+        And a rate of 1% or 10% rightly moves only the point.
         """
         face, places = size_of(figure.face), figure.places or 0
-        for operand in figures_in(expression):
+        operands = figures_in(expression)
+        harmless = (None, "near", "scale") if any(each.percent for each in operands) else (None, "near")
+        for operand in operands:
             is_shown = ground and (operand.text is self.exchange.reply or len(self.operands.given) <= FEW)
-            is_like = likeness(face, places, size_of(operand.face)) not in (None, "near")
+            is_like = likeness(face, places, size_of(operand.face)) not in harmless
             if is_like and not is_shown and min(len(operand.significant), len(figure.significant)) > 2:
                 return True
         return False
@@ -119,8 +126,11 @@ def _nearest_miss(figure: Figure, candidates: Candidates, factors: list[float]) 
     face, misses = size_of(figure.face), []
     for factor in factors:
         faces = candidates.values / (size_of(figure.scaled(1)) * factor)
-        for at in ((faces > face / 11) & (faces < face * 11)).nonzero()[0][:_MOST_MISSES].tolist():
-            if kind := likeness(face, figure.places or 0, true := float(faces[at])):
+        near = ((faces > face / 11) & (faces < face * 11)).nonzero()[0][:_MOST_MISSES]
+        trues = faces[near].tolist()
+        kinds = {true: likeness(face, figure.places or 0, true) for true in set(trues)}
+        for at, true in zip(near.tolist(), trues, strict=True):
+            if kind := kinds[true]:
                 misses.append((kind == "near", round(abs(true - face), 6), at, kind))
     for *_, at, kind in sorted(misses)[:FEW]:
         if not _adds_a_count_to_money(expression := candidates.build(at)):

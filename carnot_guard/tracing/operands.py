@@ -6,6 +6,7 @@ from operator import attrgetter, itemgetter
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.cues import FUNCTION_WORDS
+from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.sources.document import Document, Mention
 from carnot_guard.sources.sources import Sources
@@ -76,7 +77,9 @@ def operands_of(reply: list[Traced]) -> list[Operand]:
 
 def is_a_count(figure: Figure) -> bool:
     """A whole number of something that is not money: 12 seats, 5 months."""
-    noun = figure.text.words[figure.stop] if figure.text else ""
+    text, stop = figure.text, figure.stop
+    opens_a_range = text is not None and text.kinds.startswith(k.TO + k.NUMBER, stop)  # from 10 to 15 seats
+    noun = text.words[stop + 2 * opens_a_range] if text else ""
     is_named = noun.isalpha() and noun not in FUNCTION_WORDS and not noun.startswith(("dollar", "euro", "pound"))
     return is_named and not (figure.currency or figure.places or figure.scale > 1)
 

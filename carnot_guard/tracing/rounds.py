@@ -1,7 +1,8 @@
 """The rounds of the search for a figure's formula, from the narrowest to the widest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
+from functools import partial
 
 from carnot_guard.claims import formulas
 from carnot_guard.claims.formulas import FORMULAS, Formula, compound_growth
@@ -15,9 +16,14 @@ from carnot_guard.tracing.labels import Labels
 from carnot_guard.tracing.operands import FEW, MANY, SEVERAL, Operands, distinct, operands_of
 from carnot_guard.tracing.ratios import changes_of, named_entries, shares_of
 from carnot_guard.tracing.search import Candidates, Made, Operand, combined, listed
-from carnot_guard.tracing.series import columns_of, counts_of, named_sums, runs_of
+from carnot_guard.tracing.series import LONGEST_RUN, columns_of, counts_of, named_sums, runs_of
+
+Round = Callable[[], Candidates]
+"""It is worked out only if it could tell something."""
 
 _BASIC = (formulas.SUM, formulas.DIFFERENCE, formulas.PRODUCT, formulas.QUOTIENT, formulas.SHARE, formulas.GROWTH)
+_GIVE_SHARES = [formula for formula in FORMULAS if formula.gives_percent]
+_GIVE_AMOUNTS = [formula for formula in FORMULAS if not formula.gives_percent]
 _USUAL_SPANS = {2, 3, 4, 5}
 _LONGEST_SPAN = 60
 
@@ -50,26 +56,28 @@ class Rounds:
         self.own = operands_of(self.sentence)[:FEW]
         self.near = distinct(self.own + operands_of(around) + operands.asked)
 
-    def __iter__(self) -> Iterator[tuple[Candidates, Ground]]:
+    def __iter__(self) -> Iterator[tuple[Round, Ground]]:
         operands, own, near = self.operands, self.own, self.near
-        fitting = [formula for formula in self._formulas() if formula.gives_percent == self.is_share]
+        fitting = self._formulas()
         named = [formula for formula in fitting if not formula.cues.isdisjoint(self.said)]
         short, long = [f for f in named if len(f.takes) < 3], [f for f in named if len(f.takes) == 3]
-        usual = [formula for formula in fitting if formula in _BASIC or formula in short]
         means = not cues.MEAN.isdisjoint(self.said)
         summed = Ground.NAMED if means or not cues.TOTAL.isdisjoint(self.said) else Ground.NONE
-        few = distinct(own + (operands.given if len(operands.given) <= FEW else operands.asked) + near)
-        few = few if len(few) <= FEW else own
 
         yield self._combined(short, own), Ground.PLAIN if len(own) < 4 else Ground.NAMED
-        yield listed(self._runs(means)), summed
-        yield self._combined(short, few), Ground.PLAIN if len(few) < 4 else Ground.NAMED
+        yield _listed(self._runs(means)), summed
+        few = distinct(own + (operands.given if len(operands.given) <= FEW else operands.asked) + near)
+        if len(few) > FEW:
+            few = own
+        else:
+            yield self._combined(short, few), Ground.PLAIN if len(few) < 4 else Ground.NAMED
         yield self._combined(long, few), Ground.NAMED
         if operands.sources.are_structured:
-            yield listed(self._ratios()), Ground.NAMED
-            yield listed(named_sums(operands.sources.documents, self.own_labels)), Ground.NAMED
-            yield listed(self._columns(means)), summed
+            yield _listed(self._ratios()), Ground.NAMED
+            yield _listed(named_sums(operands.sources.documents, self.own_labels)), Ground.NAMED
+            yield _listed(self._columns(means)), summed
         yield self._combined(short, near[:FEW], len(own) or 2), Ground.NAMED
+        usual = [formula for formula in fitting if formula in _BASIC or formula in short]
         yield self._combined(usual, near[:SEVERAL], len(own) or 2), Ground.NONE
         yield self._combined(usual, near[: 2 * SEVERAL]), Ground.NONE
         if len(operands.given) <= FEW:
@@ -82,7 +90,7 @@ class Rounds:
         anchors = distinct(near[:FEW] + called)
         yield self._combined(long, anchors, FEW), Ground.NONE
         if not (self.figure.places or self.figure.currency or self.is_share):
-            yield listed(made for document in operands.documents for made in counts_of(document)), Ground.NONE
+            yield _listed(made for document in operands.documents for made in counts_of(document)), Ground.NONE
         yield self._combined(usual, distinct(anchors + operands.given)[: 2 * MANY], len(anchors) or MANY), Ground.NONE
 
     def changes(self) -> Iterator[Made]:
@@ -90,13 +98,15 @@ class Rounds:
         for entry in self._entries() if self.direction or not cues.CHANGE.isdisjoint(self.said) else ():
             yield from changes_of(entry, as_percent=self.figure.percent)
 
-    def _combined(self, some: list[Formula], operands: list[Operand], anchors: int | None = None) -> Candidates:
-        return combined(some, operands, len(operands) if anchors is None else anchors, self.direction)
+    def _combined(self, some: list[Formula], operands: list[Operand], anchors: int | None = None) -> Round:
+        return partial(combined, some, operands, len(operands) if anchors is None else anchors, self.direction)
 
     def _formulas(self) -> list[Formula]:
+        if not self.is_share:
+            return _GIVE_AMOUNTS
         years = sorted(int(word) for word in self.said if looks_like_a_year(word))
         spans = {years[-1] - years[0]} if len(years) > 1 else _USUAL_SPANS if "cagr" in self.said else set()
-        return [*FORMULAS, *(compound_growth(span) for span in spans if 1 < span < _LONGEST_SPAN)]
+        return [*_GIVE_SHARES, *(compound_growth(span) for span in spans if 1 < span < _LONGEST_SPAN)]
 
     def _entries(self) -> list[Entry]:
         """The entries that its sentence quotes, and those that the words name."""
@@ -123,10 +133,15 @@ class Rounds:
             lines = [traced for traced in alike if traced.status != "computed"]
             runs = [alike, *[lines] * (len(lines) < len(alike)), *[side] * (len(alike) < len(side) <= SEVERAL)]
             for run in runs:
-                yield from runs_of([Operand(t.size, t.figure.percent, t.figure) for t in run], means=means)
+                terms = [Operand(traced.size, traced.figure.percent, traced.figure) for traced in run[:LONGEST_RUN]]
+                yield from runs_of(terms, means=means)
         given = self.operands.asked or (self.operands.given if len(self.operands.given) <= SEVERAL else [])
         if len(given := [operand for operand in given if operand.percent == own.percent]) > 2:
             yield from runs_of(given, means=means)
+
+
+def _listed(made: Iterable[Made]) -> Round:
+    return partial(listed, made)
 
 
 def is_in_points(figure: Figure) -> bool:

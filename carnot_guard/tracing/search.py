@@ -1,5 +1,6 @@
 """Searches for the formula that gives a figure, and says how likely a match would be by chance."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import permutations, product
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carnot_guard.arithmetic.tree import Node
+from carnot_guard.arithmetic.values import magnitude
 from carnot_guard.claims.formulas import Formula
 from carnot_guard.reading.figure import Figure
 from carnot_guard.sources.document import Mention
@@ -18,6 +20,10 @@ Made = tuple[float, Callable[[], Node]]
 
 _NEIGHBOURHOOD = 0.2
 _MOST_HITS = 4
+_RATE_KEY = re.compile(
+    r"""(?:(?:tax|vat|discount|interest|commission|tip)_?rate|(?P<percent>percent(?:age)?|pct))["']?[:=] ?["']?$"""
+)
+_KEY_REACH = 20
 
 
 class Operand(NamedTuple):
@@ -28,7 +34,8 @@ class Operand(NamedTuple):
     @property
     def figure(self) -> Figure:
         figure = self.origin if isinstance(self.origin, Figure) else self.origin.figure
-        return figure._replace(face=-figure.face) if figure.face < 0 else figure
+        is_in_percent = self.percent and figure.size != self.size and not figure.percent
+        return figure._replace(face=magnitude(figure.face), percent=figure.percent or is_in_percent)
 
 
 class Candidates(NamedTuple):
@@ -40,20 +47,27 @@ class Candidates(NamedTuple):
     def match(self, low: float, high: float) -> tuple[list[int], float]:
         """The first few values in a window, and the chance that so narrow a window nearby would hold one."""
         centre = (low + high) / 2
-        near = self.nearby(centre)
+        near = (np.abs(self.values - centre) <= _NEIGHBOURHOOD * centre).nonzero()[0]
         if not len(near):
             return [], 0.0
         values = self.values[near]
         is_hit = (values >= low) & (values <= high)
         others = len(set(values[~is_hit].round(9).tolist()))
-        return near[is_hit][:_MOST_HITS].tolist(), (others + 0.25) * (high - low) / (2 * _NEIGHBOURHOOD * centre)
+        return near[is_hit][:_MOST_HITS].tolist(), chance_among(others, low, high)
 
-    def nearby(self, size: float) -> NDArray[np.intp]:
-        return np.flatnonzero(np.abs(self.values - size) <= _NEIGHBOURHOOD * size)
+
+def chance_among(others: int, low: float, high: float) -> float:
+    """The chance that a window holds a value by accident, where so many others lie around it."""
+    return (others + 0.25) * (high - low) / (_NEIGHBOURHOOD * (low + high))
 
 
 def operand_of(mention: Mention) -> Operand:
-    return Operand(mention.face * mention.scale / (100 if mention.percent else 1), mention.percent, mention)
+    """A key may make its value a percentage: "tax_rate": 0.08, or "tax_percent": 8. Other rates may be prices."""
+    text, start, size = mention.document.lower, mention.start, mention.face * mention.scale
+    may_have_a_key = size <= 100 and text.endswith((": ", ":", "=", '"'), 0, start)
+    key = _RATE_KEY.search(text, max(start - _KEY_REACH, 0), start) if may_have_a_key else None
+    is_percent = mention.percent or bool(key and key["percent"])
+    return Operand(size / 100 if is_percent else size, is_percent or bool(key and size < 1), mention)
 
 
 def listed(made: Iterable[Made]) -> Candidates:
@@ -61,22 +75,26 @@ def listed(made: Iterable[Made]) -> Candidates:
     return Candidates(np.array([abs(value) for value, _ in found], float), lambda at: found[at][1]())
 
 
-def combined(formulas: Iterable[Formula], operands: Sequence[Operand], anchors: int, direction: int) -> Candidates:
+def combined(formulas: Sequence[Formula], operands: Sequence[Operand], anchors: int, direction: int) -> Candidates:
     """Each formula on each choice of operands that has one of the first `anchors` in it.
 
     A change has to have the sign of `direction`, if there is one: from 5 to 4 is no rise of 20%.
     """
     kinds = "".join(["r" if operand.percent else "a" for operand in operands])
-    blocks = [(formula, choices) for formula in formulas if len(choices := _choices(formula.takes, kinds, anchors))]
+    choices = {takes: _choices(takes, kinds, min(anchors, len(kinds))) for takes in {each.takes for each in formulas}}
+    blocks = [(formula, choices[formula.takes]) for formula in formulas if len(choices[formula.takes])]
     if not blocks:
         return _NOTHING
     sizes = np.array([operand.size for operand in operands], float)
+    columns = {takes: tuple(sizes[chosen.T]) for takes, chosen in choices.items() if len(chosen)}
     with np.errstate(all="ignore"):
-        values = [np.asarray(formula.compute(*sizes[choices.T]), float) for formula, choices in blocks]
-        signs = [direction * formula.is_a_change for formula, _ in blocks]
-        # A result with its natural sign comes first, so that a difference is shown as the larger less the smaller.
-        halves = [value * (sign or side) for side in (1, -1) for value, sign in zip(values, signs, strict=True)]
-    return Candidates(np.concatenate(halves), partial(_built, blocks, operands, sum(map(len, values))))
+        values = [formula.compute(*columns[formula.takes]) for formula, _ in blocks]
+    # A result with its natural sign comes first, so that a difference is shown as the larger less the smaller.
+    results, signs = np.concatenate(values, dtype=float, casting="unsafe"), np.array([[1.0], [-1.0]])
+    if direction:
+        is_a_change = np.repeat([formula.is_a_change for formula, _ in blocks], list(map(len, values)))
+        signs = np.where(is_a_change, direction, signs)
+    return Candidates((signs * results).ravel(), partial(_built, blocks, operands, len(results)))
 
 
 def _built(blocks: list[tuple[Formula, NDArray[np.intp]]], operands: Sequence[Operand], count: int, at: int) -> Node:
@@ -88,24 +106,22 @@ def _built(blocks: list[tuple[Formula, NDArray[np.intp]]], operands: Sequence[Op
     raise IndexError(at)
 
 
+@lru_cache(maxsize=512)
+def _choices(takes: str, kinds: str, anchors: int) -> NDArray[np.intp]:
+    """A row of positions for each way to fill a formula, which takes its amounts first."""
+    amounts = kinds.count("a")
+    chosen = _all_choices(takes, amounts, (len(kinds) - amounts) * ("r" in takes))
+    chosen = np.array(sorted(range(len(kinds)), key=kinds.__getitem__), np.intp)[chosen]
+    return chosen if anchors == len(kinds) else chosen[chosen.min(axis=1) < anchors]
+
+
 @lru_cache(maxsize=256)
 def _all_choices(takes: str, amounts: int, rates: int) -> NDArray[np.intp]:
-    """Positions among the amounts and then the rates. A formula takes its amounts first."""
+    """Positions among the amounts and then the rates."""
     chosen = product(
         permutations(range(amounts), takes.count("a")), permutations(range(amounts, amounts + rates), takes.count("r"))
     )
     return np.array([first + second for first, second in chosen], np.intp).reshape(-1, len(takes))
 
 
-def _choices(takes: str, kinds: str, anchors: int) -> NDArray[np.intp]:
-    amounts, rates = kinds.count("a"), kinds.count("r")
-    if amounts < takes.count("a") or rates < takes.count("r"):
-        return _NONE
-    choices = _all_choices(takes, amounts, rates * ("r" in takes))
-    if rates:
-        choices = np.array(sorted(range(len(kinds)), key=kinds.__getitem__))[choices]
-    return choices if anchors >= len(kinds) else choices[choices.min(axis=1) < anchors]
-
-
-_NONE = np.empty((0, 1), np.intp)
 _NOTHING = listed(())

@@ -16,7 +16,7 @@ from carnot_guard.sources.document import Document
 from carnot_guard.sources.entries import Entry
 from carnot_guard.tracing.search import Made, Operand, operand_of
 
-_LONGEST_RUN = 16
+LONGEST_RUN = 16
 _MOST_KINDS = 8
 _MOST_COLUMNS = 24
 _LONGEST_COLUMN = 300
@@ -26,8 +26,8 @@ def _total(operands: Sequence[Operand]) -> Node:
     return total_of([operand.figure for operand in operands])
 
 
-def _rest(start: Operand, taken: Sequence[Operand]) -> Node:
-    return joined("-", [operand.figure for operand in (start, *taken)])
+def _rest(operands: Sequence[Operand]) -> Node:
+    return joined("-", [operand.figure for operand in reversed(operands)])
 
 
 def _mean(operands: Sequence[Operand]) -> Node:
@@ -39,6 +39,10 @@ def _priced(pairs: Sequence[tuple[Operand, Operand]], *, per: int | None = None)
     return total if per is None else QUOTIENT(total, _total([pair[per] for pair in pairs]))
 
 
+def _priced_in_turn(operands: Sequence[Operand]) -> Node:
+    return _priced(list(zip(operands[::2], operands[1::2], strict=True)))
+
+
 def statistics_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]:
     total = sum(operand.size for operand in operands)
     yield total, partial(_total, operands)
@@ -48,14 +52,19 @@ def statistics_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]
 
 def runs_of(operands: Sequence[Operand], *, means: bool) -> Iterator[Made]:
     """The operands from the first on, as far as each: added, taken off the last, or as quantities and prices."""
-    for count in range(2, min(len(operands), _LONGEST_RUN) + 1):
-        yield from statistics_of(operands[:count], means=means)
+    total = priced = 0.0
+    for count, last in enumerate(operands[:LONGEST_RUN], 1):
+        run, before, total = operands[:count], total, total + last.size
+        if count > 1:
+            yield total, partial(_total, run)
+        if count > 1 and means:
+            yield total / count, partial(_mean, run)
         if 2 < count < 6:
-            *taken, start = operands[:count]
-            yield start.size - sum(operand.size for operand in taken), partial(_rest, start, taken[::-1])
+            yield last.size - before, partial(_rest, run)
+        if count % 2 == 0:
+            priced += run[-2].size * last.size
         if count % 2 == 0 and count > 2:
-            pairs = list(zip(operands[:count:2], operands[1:count:2], strict=True))
-            yield sum(a.size * b.size for a, b in pairs), partial(_priced, pairs)
+            yield priced, partial(_priced_in_turn, run)
 
 
 def columns_of(document: Document, *, means: bool, money: bool) -> Iterator[Made]:

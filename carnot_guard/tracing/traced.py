@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from carnot_guard.arithmetic.tree import Node
-from carnot_guard.judging.judgement import Judgement
+from carnot_guard.judging.judgement import Judgement, Status
 from carnot_guard.judging.likeness import Likeness
 from carnot_guard.reading.figure import Figure
 from carnot_guard.results import FigureStatus
@@ -42,6 +42,10 @@ class Traced:
     """How many other sources or results it resembles as much. The more, the likelier the likeness is chance."""
     fits_by_chance: bool = False
     """Some formula gives it, but in a search so wide that one would have given a wrong figure too."""
+
+    @property
+    def misses_a_claim(self) -> bool:
+        return self.misses_plainly or (self.judgement is not None and self.judgement.status is Status.MISSED)
 
     @property
     def origin(self) -> "Traced":

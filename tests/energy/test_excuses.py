@@ -25,6 +25,7 @@ def test_a_term_or_a_proposal(question, excused, bare):
     [
         ("Price for 20 seats for 12 months?", "That's $2,400 in total.", "2,400"),
         ("Cancel 4 of 24 licences", "Your bill drops to $400 a month.", "400"),
+        ("Take us from 12 to 18 licences", "Done. The total is now $316 a month.", "316"),
         ("Order 4471 and order 4472, total?", "Both orders total $894.30.", "894.30"),
     ],
 )

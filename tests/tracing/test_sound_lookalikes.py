@@ -11,6 +11,10 @@ NO_QUANTITY = [
 ]  # fmt: skip
 
 ACCOUNTED_FOR = [
+    ("$10,000 at 5% for 2 years", "You'd earn **$1,025** in interest.", "1,025"),
+    (with_tool("Total for my order?", {"subtotal":140.0,"tax_rate":0.08,"shipping":6.0}), "Your total is **$157.20**.", "157.20"),
+    (with_tool("Total for my order?", {"subtotal":365.0,"tax_percent":7,"shipping":9.5}), "Your total is **$400.05**.", "400.05"),
+    ("The balance is $34,500, at 1% a month. Interest this month?", "The interest is $345.00.", "345.00"),
     (chat("Quote?", "It's $1,450 for 10 seats.", "What about 12?"), "For 12 seats it's **$1,740**.", "1,740"),
     ("Buy 2 get 1 free, 6 at $14", "You pay **$56**.", "56"),
     ("I make $25 an hour, 40 hours a week. Yearly?", "That's **$52,000** a year.", "52,000"),
@@ -174,7 +178,6 @@ FROM_ELSEWHERE = [
 BEYOND_THE_SEARCH = [
     ("45 hours at $20, what's my pay?", "With 5 hours at time and a half, your pay is **$950**.", "950"),
     ("Two items, 410 and 265. Total?", "Your total is **$685** once the $10 handling fee is added.", "685"),
-    ("$10,000 at 5% for 2 years", "You'd earn **$1,025** in interest.", "1,025"),
     ("$1,000 at 12% a year, monthly. Interest in a year?", "You earn **$126.83** in interest.", "126.83"),
     ("Split 1,000 among 3", "Two pay $333 and one pays $334.", "334"),
     (with_tool("Total hours?", [{"start":9,"end":17}, {"start":10,"end":16}]), "You worked **14** hours in total.", "14"),
@@ -199,7 +202,6 @@ BEYOND_THE_SEARCH = [
     ("Describe the fund", "It returned 12.4% in 2023 and 8.1% in 2024, for a cumulative 21.5%.", "21.5"),
     ("What's my 401k match on 85,000 at 6%?", "Your employer matches half, so **$2,550**.", "2,550"),
     ("Salary 52,000, hourly?", "That's **$25** an hour.", "25"),
-    (with_tool("Total for my order?", {"subtotal":140.0,"tax_rate":0.08,"shipping":6.0}), "Your total is **$157.20**.", "157.20"),
     (with_tool("Revenue?", [{"q":"Q1", "rev":120400}, {"q":"Q2", "rev":131900}]), "The first half brought $252,300, which puts you on pace for **$504,600**.", "504,600"),
     (with_system("Basic $19/user, Pro $42/user. Over 20 users get 10% off.", "Pro for 35 people"), "That's **$1,323** per month.", "1,323"),
     ("$3,150/month for 36 months", "With the 3% yearly escalator it's **$116,836**.", "116,836"),
