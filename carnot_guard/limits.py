@@ -1,5 +1,7 @@
 """The sizes past which we stop instead of working, and the budget that bounds one verification."""
 
+from typing import Any
+
 import numpy as np
 
 RESPONSE_CHARACTERS = 2_000_000
@@ -47,13 +49,15 @@ class OutOfWork(Exception):
 class Budget:
     """Work left for one verification, in units of about a microsecond. It grows with the text, so cost is linear."""
 
-    __slots__ = ("left", "passed")
+    __slots__ = ("left", "paid_for", "passed")
 
     def __init__(self, characters: int) -> None:
         self.left = 25_000
         self.allow(characters)
         self.passed: str | None = None
         """The limit that made us pass over a claim, if one did."""
+        self.paid_for: dict[tuple[object, ...], Any] = {}
+        """Dear results. A claim that does not hold is worked out again under each of its readings."""
 
     def allow(self, characters: int) -> None:
         self.left += 12 * characters

@@ -117,6 +117,13 @@ def _root(value: Value, degree: int, budget: Budget) -> Value:
 
 
 def _approximate(function: str, arguments: list[Value], budget: Budget) -> Value:
+    if (key := (function, *arguments)) not in budget.paid_for:
+        budget.paid_for[key] = _bounds_on(function, arguments, budget)
+    result: Value = budget.paid_for[key]
+    return result
+
+
+def _bounds_on(function: str, arguments: list[Value], budget: Budget) -> Interval:
     """Bounds on a function that is monotonic across its (narrow) arguments."""
     from carnot_guard.arithmetic.irrational import compute
 

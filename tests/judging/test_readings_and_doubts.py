@@ -73,7 +73,9 @@ LEFT_ALONE_AS = {
         "We divide 720 by 3*2 = 6.",
     ],
     "approximation_by_form": ["22/7 ≈ π"],
+    "foreign_units": ["代金は16×50セント=8ドルです。", "40 × 15 копеек = 6 рублей"],
     "cut_off_on_the_left": [
+        "La moitié de 10 + 2 = 7",
         "1 crate 30 bottles + 45 bottles = 135 bottles",
         "12 : 4 + 1 = 4",
         "|y - 2| -7 + 7 = 5 + 7",
@@ -198,6 +200,24 @@ def test_it_makes_no_claim(response):
 )
 def test_a_courtesy_takes_nothing_back(sequel):
     assert [each.status for each in judgements_of(f"Seats: 3 × $49 = $157.\n\n{sequel}")] == [Status.FALSE]
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "Le prix total est donc de 18 + 7 + 40 = 66 euros.",
+        "El total es de 18 + 7 + 40 = 66 euros.",
+        "ノート3冊の合計は120×3=380円です。",
+        "4箱苹果的总价为35×4=150元。",
+    ],
+)
+def test_a_word_that_says_what_follows_cuts_nothing_off(response):
+    assert [each.status for each in judgements_of(response)] == [Status.FALSE]
+
+
+def test_irrational_terms_are_paid_for_once_however_many_readings_are_tried():
+    terms = " + ".join(f"\\tan {degrees}°" for degrees in range(4, 170, 10))
+    assert [each.status for each in judgements_of(f"{terms} = 3")] == [Status.FALSE]
 
 
 @pytest.mark.parametrize("instruction", ["Copy values exactly as printed.", "Do not correct my spelling."])

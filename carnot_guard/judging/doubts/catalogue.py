@@ -22,6 +22,7 @@ _ABOUT_EQUATIONS: tuple[Callable[[Trial, Equation], bool], ...] = (
     stand_ins.things_valued,
     stand_ins.unit_defined,
     stand_ins.unknown_conversion,
+    stand_ins.foreign_units,
     other_senses.date_or_code,
     other_senses.range_or_score,
     other_senses.described_in_words,

@@ -18,8 +18,11 @@ _TAKES_AN_OPERAND = words(
     "x de von из от por par veces на"
 )
 _MAKES_UP = words("total sum subtotal up consists consisting composed balance bill profit difference")
-_LEADS_UP_TO = {"of": _MAKES_UP | CHANGE, "by": CHANGE}
-"""Here a preposition takes no operand: "a total of 3 + 4 = 7", "grew by 9 - 5 = 4"."""
+_AMOUNTS_TO = words("est sont était sera serait donc alors es son era será sería fue é foi")
+_LEADS_UP_TO = {"of": _MAKES_UP | CHANGE, "by": CHANGE, "de": _AMOUNTS_TO}
+"""Here a preposition takes no operand: "a total of 3 + 4 = 7", "grew by 9 - 5 = 4", "le prix est de 3 + 4 = 7"."""
+_UNSPACED_IS = ("は", "为", "為", "是")
+"""These end the words that say what follows, in scripts with no spaces."""
 _INTRODUCES = words("that's it's thats cost costs total totals pay pays owe owes")
 _ITEM_NUMBER = k.pattern("(?:^|[LINE STOP COLON]) OPEN? [NUMBER LETTER ARTICLE] CLOSE $")
 _ABSOLUTE_VALUE = k.pattern("BAR [^BAR WORD LINE]* LETTER [^BAR WORD LINE]* BAR $")
@@ -41,7 +44,6 @@ _WITHIN_AN_EXPRESSION = (
     + k.POSTFIX
 )
 _ENDS_AN_OPERAND = k.NUMBER + k.SPELLED + k.CLOSE + k.BAR + k.DIVIDED
-_STARTS_AN_OPERAND = k.NUMBER + k.SPELLED + k.CURRENCY + k.OPEN
 
 
 def opens_chain(equation: Equation) -> bool:
@@ -71,7 +73,7 @@ def cut_off_on_the_left(trial: Trial, equation: Equation) -> bool:
         return True  # 12 : 4 divides
     if kind == k.LINE:
         return kinds[before - 1] in k.OPERATOR + k.OPEN and kinds[before - 2] not in k.MINUS + k.TIMES + k.LINE
-    if _is_bullet(text, before) or word in _INTRODUCES or text.words[before - 1] in _LEADS_UP_TO.get(word, ()):
+    if _is_bullet(text, before) or _introduces(text, before):
         return False
     if kind in _WITHIN_AN_EXPRESSION + _ENDS_AN_OPERAND or (kind == k.BANG and touches) or word in _TAKES_AN_OPERAND:
         return not _ITEM_NUMBER.search(kinds, max(first - 4, 0), first)
@@ -83,6 +85,11 @@ def cut_off_on_the_left(trial: Trial, equation: Equation) -> bool:
         return True
     # Words that we do not know may join an earlier number on: "3 boxes at 4 + 2 = 14".
     return opens_chain(equation) and bool(_OPEN_EXPRESSION.search(kinds, max(first - 6, 0), first))
+
+
+def _introduces(text: Text, at: int) -> bool:
+    word = text.words[at]
+    return word in _INTRODUCES or word.endswith(_UNSPACED_IS) or text.words[at - 1] in _LEADS_UP_TO.get(word, ())
 
 
 def term_in_words(trial: Trial, equation: Equation) -> bool:
@@ -107,14 +114,14 @@ def cut_off_on_the_right(trial: Trial, equation: Equation) -> bool:
     text, right = trial.reply, equation.link.side
     stop = right.stop
     kind, word, following, touches = text.kinds[stop], text.words[stop], text.kinds[stop + 1], not text.gaps[stop]
-    if text.kinds[right.first - 1] == k.LINE and word in (".", ")") and following in _STARTS_AN_OPERAND + k.WORD:
+    if text.kinds[right.first - 1] == k.LINE and word in (".", ")") and following in k.OPERAND + k.WORD:
         return True  # after a blank to fill in, the next item's number
     if kind in k.OPEN + k.ARTICLE:
         return (touches and not text.words[stop + 1].isdigit()) or (touches and word != "[")
     if kind == k.DIVIDED or word == "by":
-        return text.kinds[stop + 1 + (text.words[stop + 1] == "by")] in _STARTS_AN_OPERAND + k.LETTER
+        return text.kinds[stop + 1 + (text.words[stop + 1] == "by")] in k.OPERAND + k.LETTER
     if kind == k.OF or word == "than":
-        return text.kinds[stop - 1] != k.WORD or following in _STARTS_AN_OPERAND
+        return text.kinds[stop - 1] != k.WORD or following in k.OPERAND
     if kind == k.QUOTE:
         return touches and (following == k.NUMBER or text.words[stop + 1] == "x")  # inches
     if kind == k.NUMBER or (kind == k.SPELLED and word != "one"):

@@ -45,7 +45,7 @@ def described_in_words(trial: Trial, equation: Equation) -> bool:
         return False
     tokens, kinds, left = trial.reply.words, trial.reply.kinds, equation.left
     before = left.first - 1 - (tokens[left.first - 1] == "the")
-    is_object = kinds[before] in k.WORD + k.ARTICLE + k.TO + k.OF and tokens[before] not in _LEADS_A_CLAIM
+    is_object = kinds[before] in k.UNIT and tokens[before] not in _LEADS_A_CLAIM
     is_second_of_two = kinds[before] == k.AND and kinds[before - 1] in k.NUMBER + k.BANG + k.CLOSE
     is_wordy = tokens[left.stop] == "are" or any(len(f.unit) > 3 or "at" in f.unit for f in trial.operands)
     goes_on = not trial.result or kinds[equation.link.side.stop] in k.RELATION + k.EQUALS + k.TILDE

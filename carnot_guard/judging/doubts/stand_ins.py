@@ -19,6 +19,7 @@ _NAMED_BY_NUMBER = (
 )
 _MAKES_A_PERIOD = words("per each a every this that in first")
 _SAME_CURRENCY = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "rs": "₹"}
+_USUAL_FACTORS = frozenset({7, 12, 24, 60, 100, 1000, 3600})
 _NOT_PLAIN_COUNTS = ("割", "折", "成", "ppm", "ppb", "cpm", "db")
 
 
@@ -70,6 +71,7 @@ def share_of_something(trial: Trial, equation: Equation) -> bool:
 
 def variable_for_unit(trial: Trial, equation: Equation) -> bool:
     """What we took for a unit is a variable, as in 18 - 3ab = 30 and 12g - 4g = 40."""
+    have_one_unit = len({operand.unit[:1] for operand in trial.operands}) == 1
     for figure in trial.figures:
         word = figure.unit[0] if figure.unit else ""
         is_multiple = word == "x" and figure is trial.result and trial.operators == ["/"]
@@ -78,7 +80,7 @@ def variable_for_unit(trial: Trial, equation: Equation) -> bool:
             return True
         if (word == "-" and len(figure.unit) < 3) or figure.unit[:3] == ("(", "for", "each"):
             return True
-        is_shared = len({operand.unit[:1] for operand in trial.operands}) == 1 and trial.reply.gaps[figure.stop]
+        is_shared = have_one_unit and trial.reply.gaps[figure.stop]
         if is_letters and len(word) == 1 and word != "a" and not is_shared:
             is_mixed = any(not operand.unit for operand in trial.operands) and trial.is_additive
             return is_mixed or bool(figure.currency) or not all(result.unit for result in trial.stated)
@@ -148,6 +150,19 @@ def unknown_conversion(trial: Trial, equation: Equation) -> bool:
     if in_basis_points and trial.is_additive and not all(figure.percent or figure.unit for figure in trial.figures):
         return True  # 4.5 - 4.25 = 25 bps
     return any(figure.unit[0].startswith(_NOT_PLAIN_COUNTS) for figure in trial.figures if figure.unit)
+
+
+def foreign_units(trial: Trial, equation: Equation) -> bool:
+    """The sides are in units that we cannot read, and a usual factor apart, as in 40 × 15 копеек = 6 рублей."""
+    result = trial.result
+    if not result or not result.unit or all(map(str.isascii, (*result.unit[:1], *_units_of(trial)))):
+        return False
+    are_unlike = any(unit[:2] != result.unit[0][:2] for unit in _units_of(trial))
+    return are_unlike and times_apart(trial.true, result.value) in _USUAL_FACTORS
+
+
+def _units_of(trial: Trial) -> list[str]:
+    return [figure.unit[0] for figure in trial.operands if figure.unit]
 
 
 def _noun(figure: Figure) -> str:
