@@ -7,7 +7,16 @@ A quantity is known by its magnitude alone, so the flow is the same in every lan
 from carnot_guard.arithmetic.tree import Fold
 from carnot_guard.case import Case
 from carnot_guard.energy.givens import OPTIONAL, Given, givens_of
-from carnot_guard.energy.moves import Move, gather, magnitude_of, one_operation, plain_value, traced_move, written_move
+from carnot_guard.energy.moves import (
+    Move,
+    gather,
+    in_bulk,
+    magnitude_of,
+    one_operation,
+    plain_value,
+    traced_move,
+    written_move,
+)
 from carnot_guard.energy.topics import is_english
 from carnot_guard.lexicon.lists import any_of
 from carnot_guard.reading import kinds as k
@@ -20,6 +29,7 @@ MOST_TOKENS, MOST_CHAINS = 2500, 60
 
 _RETELLS = any_of(r"summar|paraphras|rewrite|translat|overview")
 _RECENT, _MOST_INFERENCES, _MOST_VALUES, _MOST_BROUGHT = 4, 12, 100, 2
+_USUAL_FORMS = 4
 
 
 def follow(case: Case) -> "Flow | None":
@@ -111,6 +121,8 @@ class Flow:
             self._spend(value, "?")
         if self.answer and self.answer not in self.makers and self.answer not in self.strays:
             self._explain(self.answer, len(self.sequence) - 1)
+        self._find_coincidences(self.reused)
+        self._find_coincidences(self.brought)
         self._follow_back()
 
     def _read(self, chain: Chain) -> None:
@@ -170,17 +182,37 @@ class Flow:
         self._enter(move)
 
     def _infer(self, value: float, index: int) -> Move | None:
-        """The trace's calculation, or else one from the numbers just mentioned, or from those not yet spent.
+        """The likeliest calculation: one that spends what was just mentioned, the trace's, and then any that fits.
 
         The trace leaves a short figure such as 6 alone, since too much gives it by chance. The ledger needs a guess.
         """
-        traced = self.case.trace.get(self.figures[index].span[1]) if self.sequence[index] == value else None
-        recent = [near for near in self.sequence[max(index - _RECENT, 0) : index] if near != value]
-        move = (traced and traced_move(traced)) or one_operation(value, recent)
+        traced = self.case.trace.get(self.figures[index].ends_at) if self.sequence[index] == value else None
+        before = self.sequence[max(index - 2 * _RECENT, 0) : index]
+        recent = [near for near in before[-_RECENT:] if near != value]
+        results = self.open[-2 * _RECENT :]
+        unspent = self._unused_forms() + results
+        move = (
+            one_operation(value, [near for near in recent if near in unspent], unspent)
+            or traced_move(traced)
+            or one_operation(value, recent, recent)
+            or in_bulk(value, before)
+        )
         if move or (value in CONSTANTS and value != self.answer):
             return move
-        unused = [form for given in self.givens if not given.role for form in given.forms[:4]]
-        return one_operation(value, unused + self.open[-2 * _RECENT :])
+        unused = [given.value for given in self.givens if not given.role and given.kind not in OPTIONAL]
+        return one_operation(value, unspent, unspent) or in_bulk(value, unused + results)
+
+    def _unused_forms(self) -> list[float]:
+        return [form for given in self.givens if not given.role for form in given.forms[:_USUAL_FORMS]]
+
+    def _find_coincidences(self, operands: list[float]) -> None:
+        """An unwritten result may happen to equal a given number or a constant, and so pass for one."""
+        for value in operands[:_RECENT]:
+            unused = self._unused_forms()
+            if move := one_operation(value, unused, {*unused, *self.open} - {1, self.answer}):
+                operands.remove(value)
+                self._accept(move)
+                self.open.pop()
 
     def _follow_back(self) -> None:
         waiting = [self.answer, *self.algebra]

@@ -1,6 +1,6 @@
 """The calculations of a response, written or implied, each reduced to its operands and its result."""
 
-from collections.abc import Sequence
+from collections.abc import Container
 from dataclasses import dataclass
 
 from carnot_guard.arithmetic.tree import Call, Fold, Node
@@ -45,9 +45,9 @@ def written_move(chain: Chain) -> Move | None:
     return Move(result, operands, roles, chain.head.first, stated if type(stated) is Figure else None)
 
 
-def traced_move(traced: Traced) -> Move | None:
+def traced_move(traced: Traced | None) -> Move | None:
     """The calculation that the trace has for a figure that is stated with no working."""
-    if traced.status != "computed" or not isinstance(traced.expression, Fold):
+    if traced is None or traced.status != "computed" or not isinstance(traced.expression, Fold):
         return None
     operands: list[float] = []
     roles = gather(traced.expression, "?", operands)
@@ -87,14 +87,25 @@ def gather(node: Node, role: str, operands: list[float]) -> str:
     return roles
 
 
-def one_operation(value: float, operands: Sequence[float]) -> Move | None:
-    """A calculation that gives a value from two of the operands, the later the better."""
-    for first in reversed(operands):
+def in_bulk(value: float, operands: list[float]) -> Move | None:
+    """The sum or the product of the last three or more operands, if it gives a value."""
+    total, product = 0.0, 1.0
+    for count, last in enumerate(reversed(operands), 1):
+        total, product = total + last, product * last
+        for role, result in (("+", total), ("*", product)) if count > 2 else ():
+            if abs(result - value) < 1e-6:
+                return Move(value, operands[-count:], role * count)
+    return None
+
+
+def one_operation(value: float, firsts: list[float], seconds: Container[float]) -> Move | None:
+    """A calculation that gives a value from one of `firsts`, the later the better, and one of `seconds`."""
+    for first in reversed(firsts):
         if first and value:
             others = [value / first, value - first, first - value, value + first, first / value, value * first]
             if value % 1 or first % 1:
                 others = [(other * 1e6 + 0.5) // 1 / 1e6 for other in others]
             for other, roles in zip(others, ("**", "++", "m-", "-m", "d/", "/d"), strict=True):
-                if other in operands and (other != first or operands.count(first) > 1):
+                if other in seconds and (other != first or firsts.count(first) > 1):
                     return Move(value, [first, other], roles)
     return None

@@ -56,7 +56,6 @@ _SPECIALIST = words(
     "portfolio yield asset assets annuity depreciation patient presents dose mg"
 )
 """Such a question is solved by a formula or an argument, not by working through its numbers."""
-_NOT_IN_EXERCISES = _OWN_VOICE | _SPECIALIST
 _HOW_MANY = re.compile("wie ?(?:viel|hoch|lang|alt)|cuánt|cuál|combien|quel|сколько|како[вй]|多少|几|何|いく")
 """In the other languages whose first person we know."""
 _FUNCTION = k.pattern("[FUNCTION CONSTANT MODULO]")
@@ -88,18 +87,12 @@ def is_english(tokens: Iterable[str]) -> bool:
 def _is_exercise(case: Case, ask: list[str]) -> bool:
     question, used = case.exchange.question.text, case.exchange.question.vocabulary
     raw = question.raw
-    return (
-        (
-            ask[:1] == ["how"]
-            or not _CHARACTERS.isdisjoint(used)
-            or (not is_english(used) and _HOW_MANY.search(question.lower) is not None)
-        )
-        and _NOT_IN_EXERCISES.isdisjoint(used)
-        and len(raw.encode(errors="ignore")) >= _SHORTEST_STORY
-        and (raw.isascii() or not _OWN_VOICE_UNSPACED.search(raw))
-        and raw.count("$") == question.plain.count("$")  # else it holds LaTeX
-        and not _FUNCTION.search(case.exchange.reply.kinds)
-    )
+    asks_how = ask[:1] == ["how"] or (not is_english(used) and _HOW_MANY.search(question.lower) is not None)
+    is_a_story = (asks_how or not _CHARACTERS.isdisjoint(used)) and len(raw.encode(errors="ignore")) >= _SHORTEST_STORY
+    is_own = not _OWN_VOICE.isdisjoint(used) or (not raw.isascii() and _OWN_VOICE_UNSPACED.search(raw))
+    has_latex = raw.count("$") != question.plain.count("$")
+    is_specialist = has_latex or not _SPECIALIST.isdisjoint(used) or _FUNCTION.search(case.exchange.reply.kinds)
+    return is_a_story and not is_own and not is_specialist
 
 
 def _ask(question: Text, question_words: frozenset[str]) -> list[str]:

@@ -62,8 +62,10 @@ def test_a_warning_never_lowers_the_energy_or_passes_its_limit(setting):
             assert -1e-4 < rise < limit + 1e-4, feature.name
 
 
-def test_outside_an_exercise_no_single_sign_raises_an_alarm():
-    assert max(energy("followed", f.name) for f in FEATURES if not f.from_checks) < MODEL.threshold
+def test_outside_an_exercise_no_single_sign_of_the_ledger_raises_an_alarm():
+    """The trace's signs never come singly, and one untraced figure is meant to be enough."""
+    of_the_ledger = [f for f, is_traced in zip(FEATURES, OF_THE_TRACE, strict=True) if not (is_traced or f.from_checks)]
+    assert max(energy("followed", feature.name) for feature in of_the_ledger) < MODEL.threshold
 
 
 def test_the_command_fits_a_model_that_the_guard_accepts(tmp_path, capsys):

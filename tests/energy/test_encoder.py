@@ -97,6 +97,9 @@ def test_a_change_of_meaning_changes_the_fingerprint():
         (PENS, "14*8=<<14*8=112>>112\n15% of 112 = 16.8\n112 - 16.8 + 9 = 104.2\n#### 104.2"),
         (PENS, r"\[14 \times 8 = 112\] \[112 \times 0.85 = 95.2\] \[95.2 + 9 = \boxed{104.2}\]"),
         (SHARES, "48 × 3/4 = 36\n48 - 36 = 12\n12 × 2 = 24"),
+        # Steps that are not written: a sum of three, and a rate where another sum would also fit.
+        (story("She has 3 cats, 4 dogs and 2 hens. Each eats 15 g. How much?"), "3, 4 and 2 make 9. 9 × 15 = 135"),
+        (story("She owes $700 and $350, and pays 50% more. How much?"), "700 + 350 = 1050. With 50% more it is 1575."),
         (AGES, "x + 3x = 56\n4x = 56\nx = 56 / 4 = 14\nThe answer is 14."),
         (GERMAN, "14 × 8 = 112 Euro\n112 + 9 = 121 Euro\nAntwort: 121"),
         (

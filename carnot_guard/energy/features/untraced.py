@@ -5,17 +5,15 @@ from collections import Counter
 from carnot_guard.arithmetic.display import display
 from carnot_guard.arithmetic.values import size_of
 from carnot_guard.case import Case
-from carnot_guard.energy.excuses import is_excused
+from carnot_guard.energy.excuses import Excuses, digits_of
 from carnot_guard.energy.features.signs import Amounts, Sign
-from carnot_guard.energy.topics import is_english
-from carnot_guard.judging.judgement import Status
 from carnot_guard.judging.tolerance import is_hedged
 from carnot_guard.lazy import lazy
 from carnot_guard.tracing.labels import label_text
 from carnot_guard.tracing.traced import Traced
 
 _GRAVITY = {"swap": 3, "direction": 3, "digit": 2, "scale": 2, "other_record": 2, "far": 1, "near": 1}
-_LONG_DOCUMENT, _LABEL_WORDS, _OWN_KNOWLEDGE = 600, 5, 8
+_LABEL_WORDS = 5
 
 MISFIT = (
     Sign("untraced_figures", levels=(1, 2, 3, 6)),
@@ -59,44 +57,14 @@ class Untraced:
 
     def __init__(self, case: Case) -> None:
         self.case = case
-        untraced = [traced for traced in case.trace.values() if traced.status == "untraced" and not traced.repeats]
-        if len(untraced) > _OWN_KNOWLEDGE and not self._has_documents:  # among so many, some miss a sum by chance
-            untraced = list(filter(_misses_a_claim, untraced))
-        self.figures = sorted(filter(self._is_evidence, untraced), key=_gravity, reverse=True)
-
-    def _is_evidence(self, traced: Traced) -> bool:
-        exchange = self.case.exchange
-        return self._is_telling(traced) and not is_excused(traced, exchange, has_documents=self._has_documents)
-
-    def _is_telling(self, traced: Traced) -> bool:
-        """A figure that is only mentioned, or that a reading may explain, is not. Nor is one in words."""
-        if traced.judgement:
-            return _misses_a_claim(traced)
-        if not traced.figure.digits[-1:].isdigit() or _is_by_chance(traced):
-            return False
-        if traced.misfit is None:  # with no document to come from, it is general knowledge or an unknown formula
-            return self._has_documents
-        is_miscopied = traced.source is not None and (self._has_documents or _digits(traced) > 2)
-        return is_miscopied or self._can_read_the_question
-
-    @lazy
-    def _has_documents(self) -> bool:
-        given = (document for document in self.case.exchange.sources.documents if document.role != "assistant")
-        return any(document.role in ("tool", "source") or len(document.text) > _LONG_DOCUMENT for document in given)
-
-    @lazy
-    def _can_read_the_question(self) -> bool:
-        """In another language, a word that we do not know may give a term that the formula lacks."""
-        question = self.case.exchange.question
-        return is_english(question.vocabulary) or all(
-            word.isascii() or not word.isalpha() for word in question.vocabulary
-        )
+        self._excuses = Excuses(case.exchange)
+        self.figures = sorted(self._excuses.unexcused(case.trace), key=_gravity, reverse=True)
 
     def signs_of(self, traced: Traced) -> Amounts:
         figure, answer, source = traced.figure, self.case.exchange.answer, traced.source
-        digits = _digits(traced)
+        digits = digits_of(traced)
         amounts: Amounts = {
-            "misses_a_claim": _misses_a_claim(traced),
+            "misses_a_claim": traced.misses_a_claim,
             "misses_a_formula": traced.expression is not None,
             "shared_labels": traced.shared_labels,
             "rival_sources": traced.rivals,
@@ -127,7 +95,7 @@ class Untraced:
             "quoted_figures": statuses["quoted"],
             "few_figures": statuses.total() <= 3,
             "sources_supply_figures": exchange.sources.supply_figures,
-            "sources_are_documents": self._has_documents,
+            "sources_are_documents": self._excuses.has_documents,
             "sources_are_structured": any(document.is_structured for document in given),
             "sources_are_few": 0 < sum(len(document.mentions) for document in given) <= 4,
             "beside_working": any(chain.links and not chain.links[0].verbal for chain in exchange.chains),
@@ -164,27 +132,8 @@ def reason_for(traced: Traced) -> str:
     return f"{figure} is in no source, and no calculation that was tried gives it"
 
 
-def _is_by_chance(traced: Traced) -> bool:
-    """A short figure is one digit from many a source, and many a formula gives it."""
-    if traced.misses_plainly or traced.misfit not in (None, "digit", "near"):
-        return False
-    digits = _digits(traced)
-    is_loose = digits <= 2 or traced.misfit == "near"
-    return (is_loose and traced.fits_by_chance) or (digits <= 1 and traced.shared_labels < 2)
-
-
-def _misses_a_claim(traced: Traced) -> bool:
-    return traced.misses_plainly or (traced.judgement is not None and traced.judgement.status is Status.MISSED)
-
-
-def _digits(traced: Traced) -> int:
-    """Without the zeros that pad a round number."""
-    figure = traced.figure
-    return len(figure.significant if figure.places else figure.unpadded)
-
-
 def _gravity(traced: Traced) -> float:
     """Roughly how unlikely a sound figure is to look like this. It picks the one that the features describe."""
     likeness = _GRAVITY[traced.misfit] + min(traced.shared_labels, 3) / 2 if traced.misfit else 0
     excuses = traced.fits_by_chance + is_hedged(traced.figure) + (traced.rivals > 0)
-    return 10 * _misses_a_claim(traced) + 1.5 * min(_digits(traced), 4) + likeness - excuses
+    return 10 * traced.misses_a_claim + 1.5 * min(digits_of(traced), 4) + likeness - excuses
