@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from carnot_guard import IsingModel, encode_answer, verify
-from carnot_guard.energy.features import FEATURES, FINGERPRINT
+from carnot_guard.energy.features import FEATURES, FINGERPRINT, OF_THE_TRACE
 from carnot_guard.training import bundled, recipe
 
 MODEL = IsingModel.from_pretrained()
