@@ -7,8 +7,8 @@ from carnot_guard.lexicon.cues import FUNCTION_WORDS
 
 _LABEL = re.compile(
     r"""[^\W\d_][^\W_]*+                                                   # a word
-      | (?<![\d.,$]) (?:(?:19|20)\d\d|\d{6,}) (?![.,]?\d|[^\W\d])          # a year or an id
-      | \d++ (?:% | -?[^\W\d_][^\W_]*+)                                    # 15%, 32gb, 3-year""",
+      | (?<![\d.,$]) (?:(?:19|20)\d\d|\d{6,}+) (?![.,]?\d|[^\W\d])         # a year or an id
+      | (?<!\d) \d++ (?:% | -?[^\W\d_][^\W_]*+)                            # 15%, 32gb, 3-year""",
     re.VERBOSE,
 )
 _ISO_MONTH = re.compile(r"-(?<=20\d\d-)(0[1-9]|1[0-2])(?![-\d])")

@@ -15,7 +15,7 @@ _AMOUNT = re.compile(r"[$€£¥₹]\d[\d,.]*")
 _CLAUSE_END = re.compile(r"[,$€£¥₹]")
 _REACH, _SHORT_QUESTION = 90, 300
 _LINES_ABOVE = 8
-_LONGEST_REPLY = 20_000
+_LONGEST_REPLY, _WIDEST = 20_000, 2_000
 _CURRENCY_SIGNS = "$€£¥₹"
 
 
@@ -63,7 +63,7 @@ class Labels:
         if end not in self._known:
             first, stop = self.reply.sentence(self.reply.token_at(start))
             opening = self.reply.start(first)
-            sentence = self.reply.lower[opening : self.reply.start(stop)]
+            sentence = self.reply.lower[max(opening, start - _WIDEST) : min(self.reply.start(stop), end + _WIDEST)]
             heading = self._headings.get(end)
             self._known[end] = labels_in(f"{self._lead_in(opening) if heading is None else heading} {sentence}")
         return self._known[end]

@@ -15,6 +15,7 @@ _NAME = r"""\ ?"?[^\W\d][\w ()%$€£/.-]{0,40}+"?"""
 _FIELD_NAMES = re.compile(
     rf"^{_NAME}(?P<separator>[,;\t])(?:{_NAME}|\ ?\d{{4}})(?:\1(?:{_NAME}|\ ?\d{{4}}))*+\r?$", re.M
 )
+_BEFORE_FIELD_NAMES = re.compile(rf"\n(?={_FIELD_NAMES.pattern})", re.M)
 _FIELDS = {separator: re.compile(rf'(?:^|{separator}) ?("[^"]*+"|[^{separator}]*+)') for separator in ",;\t"}
 
 
@@ -74,10 +75,11 @@ def _separated(text: str) -> Iterator[Table]:
 
 
 def _heading_from(text: str, at: int) -> re.Match[str] | None:
-    """Trying each line is far quicker than letting the pattern look for the start of one."""
-    while not (heading := _FIELD_NAMES.match(text, at)) and (at := text.find("\n", at) + 1):
-        pass
-    return heading
+    """The first at or after the start of a line. Skipping to line breaks is far quicker than trying each character."""
+    if heading := _FIELD_NAMES.match(text, at):
+        return heading
+    line_break = _BEFORE_FIELD_NAMES.search(text, at)
+    return line_break and _FIELD_NAMES.match(text, line_break.end())
 
 
 def _table(rows: list[list[Cell]], start: int, end: int, *, is_headed: bool) -> Iterator[Table]:
