@@ -36,7 +36,7 @@ _ENDS, _REQUEST = 1_500, 400
 _OF_A_PARAGRAPH = 200
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
 _LAYS_OUT = (" | ", '": ', "': ")
-_ENOUGH_NUMBERS = k.pattern(f"(?:[^NUMERAL]*+ NUMERAL){{{limits.TRACED_NUMBERS}}}+")
+_ENOUGH_NUMBERS = k.pattern(f"(?:[^NUMERAL]*+ NUMERAL){{{limits.TRACED_NUMBERS}}}+ [^NUMERAL]*+ (?=NUMERAL)")
 _OPERATION = re.compile(r"[0-9] ?(?:[+*×÷^x]|times|plus|minus|divided by) ?[$(]?[0-9]")
 
 
@@ -147,9 +147,14 @@ class Exchange:
 
     @lazy
     def figures(self) -> list[Figure]:
-        """The reply's quantities in order, as far as its first `limits.TRACED_NUMBERS` numbers."""
+        """The reply's quantities in order, as far as they are traced."""
+        return quantities_in(self.reply, 0, self.traced_until)
+
+    @lazy
+    def traced_until(self) -> int | None:
+        """The token of the first number that is past the limit on tracing, if there is one."""
         enough = _ENOUGH_NUMBERS.match(self.reply.kinds) if self.reply.count > limits.TRACED_NUMBERS else None
-        return quantities_in(self.reply, 0, enough.end() if enough else None)
+        return enough and enough.end()
 
     @lazy
     def layouts(self) -> Layouts:

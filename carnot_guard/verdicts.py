@@ -6,6 +6,7 @@ from typing import NamedTuple
 from carnot_guard.case import Case
 from carnot_guard.claims.claim import Finding
 from carnot_guard.judging.judgement import Judgement, Status
+from carnot_guard.limits import TRACED_NUMBERS
 from carnot_guard.results import Check, Domain, Verdict
 from carnot_guard.tracing.traced import ACCOUNTED_FOR, Traced
 
@@ -13,6 +14,7 @@ FLOOR, CEILING = -20.0, 20.0
 """The energies of a proved answer and a disproved one."""
 
 _QUOTED = 80
+_PAST_TRACING = f"no figure is traced past the limit of {TRACED_NUMBERS:,} numbers in a response"
 
 
 class Ruling(NamedTuple):
@@ -66,6 +68,8 @@ def _gives_an_answer(case: Case) -> bool:
 
 def with_sources_required(case: Case, ruling: Ruling) -> Ruling:
     untraced = tuple(traced for traced in case.trace.values() if traced.status == "untraced")
+    if not untraced and case.exchange.traced_until:
+        return Ruling("suspect", f"Sources are required, and {_PAST_TRACING}.", ruling.energy)
     if not untraced:
         return ruling
     figures = _short(", ".join(dict.fromkeys(traced.figure.written for traced in untraced)))
@@ -76,6 +80,7 @@ def summary_of(case: Case) -> str:
     """What a pass claims."""
     traced = sum([figure.status in ACCOUNTED_FOR for figure in case.trace.values()])
     figures = f" Figures traced: {traced} of {len(case.trace)}." if case.trace else ""
+    figures += f" But {_PAST_TRACING}." if case.exchange.traced_until else ""
     return f"Nothing is proved false.{figures}{_left_out(case)}"
 
 

@@ -8,6 +8,7 @@ from langchain_core.documents import Document
 
 from carnot_guard import verify
 from carnot_guard.conversation import read_conversation
+from carnot_guard.limits import TRACED_NUMBERS
 from carnot_guard.pipeline import Judge
 
 ROWS = [("North", 1284, 482310.55), ("South", 967, 351904.2), ("West", 712, 228476.85)]
@@ -237,3 +238,12 @@ def test_a_miscopied_figure_is_seldom_explained_by_chance():
         assert traced(prompt, f"It costs ${right}.")[right].status == "quoted"
         explained += traced(prompt, f"It costs ${wrong}.")[wrong].status != "untraced"
     assert explained <= 2
+
+
+@pytest.mark.parametrize(("count", "is_past"), [(TRACED_NUMBERS, False), (TRACED_NUMBERS + 1, True)])
+def test_figures_past_the_limit_on_tracing_do_not_pass_for_traced(count, is_past):
+    prompt, response = "Our rate is $73. What is our rate?", "It is $73. " * count
+    for require_sources in (False, True):
+        result = verify(prompt, response, require_sources=require_sources)
+        assert ("limit of 5,000 numbers" in result.reason) == is_past
+        assert result.failed == (is_past and require_sources)
