@@ -97,7 +97,7 @@ LEFT_ALONE_AS = {
         "Common mistakes:\n- 6 × 7 = 43\n- 2 + 3 × 4 = 20",
         "Then 3 + 4 = 9, a contradiction.",
     ],
-    "described_in_words": ["A 2 x 4 is $5."],
+    "described_in_words": ["The time for calculating 300 × 40 is 2 seconds.", "A 2 x 4 is $5."],
     "filled_in": ["2 adults + 3 children = 2 × 10 + 3 × 5"],
     "numbered_things": ["2024 - 2023 = 81 - 57", "Invoices 1001 + 1002 = $540", "June 3 - 10 = 8 days"],
     "one_more_step": ["Tax is 8%. $80 + $20 = $108 incl. tax", "3 × $20 = $50 after your $10 credit"],
@@ -206,6 +206,8 @@ def test_a_courtesy_takes_nothing_back(sequel):
     "response",
     [
         "Le prix total est donc de 18 + 7 + 40 = 66 euros.",
+        "So it must be divisible by 4 × 9 × 5 = 160.",
+        "Calculating 1.05^6 gives approximately 1.3282.",
         "El total es de 18 + 7 + 40 = 66 euros.",
         "ノート3冊の合計は120×3=380円です。",
         "4箱苹果的总价为35×4=150元。",

@@ -19,7 +19,7 @@ _TAKES_AN_OPERAND = words(
 )
 _MAKES_UP = words("total sum subtotal up consists consisting composed balance bill profit difference")
 _AMOUNTS_TO = words("est sont était sera serait donc alors es son era será sería fue é foi")
-_LEADS_UP_TO = {"of": _MAKES_UP | CHANGE, "by": CHANGE, "de": _AMOUNTS_TO}
+_LEADS_UP_TO = {"of": _MAKES_UP | CHANGE, "by": CHANGE | {"divisible"}, "de": _AMOUNTS_TO}
 """Here a preposition takes no operand: "a total of 3 + 4 = 7", "grew by 9 - 5 = 4", "le prix est de 3 + 4 = 7"."""
 _UNSPACED_IS = ("は", "为", "為", "是")
 """These end the words that say what follows, in scripts with no spaces."""

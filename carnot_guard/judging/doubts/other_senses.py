@@ -13,6 +13,7 @@ from carnot_guard.reading import kinds as k
 from carnot_guard.reading.lookalikes import is_lookalike
 
 _LEADS_A_CLAIM = words("now next first second finally also again sure yes well okay ok exactly indeed know means total")
+_WORKS_OUT = words("calculating computing evaluating")
 _PROGRAMMING = re.compile(r"xor|bitwise|python|javascript|java\b|c\+\+|\brust\b|sql|concat|boolean")
 _SLOGANS = (["1", "1", "3"], ["2", "2", "5"])
 
@@ -45,7 +46,8 @@ def described_in_words(trial: Trial, equation: Equation) -> bool:
         return False
     tokens, kinds, left = trial.reply.words, trial.reply.kinds, equation.left
     before = left.first - 1 - (tokens[left.first - 1] == "the")
-    is_object = kinds[before] in k.UNIT and tokens[before] not in _LEADS_A_CLAIM
+    is_worked_out = tokens[before] in _WORKS_OUT and kinds[before - 1] not in k.UNIT
+    is_object = kinds[before] in k.UNIT and tokens[before] not in _LEADS_A_CLAIM and not is_worked_out
     is_second_of_two = kinds[before] == k.AND and kinds[before - 1] in k.NUMBER + k.BANG + k.CLOSE
     is_wordy = tokens[left.stop] == "are" or any(len(f.unit) > 3 or "at" in f.unit for f in trial.operands)
     goes_on = not trial.result or kinds[equation.link.side.stop] in k.RELATION + k.EQUALS + k.TILDE
