@@ -74,7 +74,7 @@ def main() -> None:
     logging.getLogger("carnot_guard").setLevel(logging.ERROR)
     strategies: dict[str, Strategy] = {
         "no guard": lambda samples: (0, 1),
-        "default retry": guarded(),
+        "default guard": guarded(),
         "majority of three": majority,
         "`samples=3`": guarded(samples=SAMPLES),
     }

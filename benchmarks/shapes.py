@@ -109,6 +109,7 @@ SHAPES: dict[str, Shape] = {
     "quotes": run('"'),
     "quoted equations": run('"1 + 1 = 3" '),
     "unclosed quotes": run("“1 + 1 = 3 "),
+    "escaped quotes in a record": run("\\'", "{'total': 47, 'note': "),
     "spaces": run(" ", "1 +", "1 = 2"),
     "blank lines": run("\n", "1 + 1 = 2", "2"),
     "one long word": run("a", tail=" 1"),

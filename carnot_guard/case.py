@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from carnot_guard.claims.claim import Rules
+from carnot_guard.claims.rule import Rules
 from carnot_guard.exchange import Exchange, Question
 from carnot_guard.judging.judge import judge_claims
 from carnot_guard.judging.judgement import Judgement

@@ -12,6 +12,7 @@ from carnot_guard.conversation import Conversation
 from carnot_guard.lazy import lazy
 from carnot_guard.limits import Budget
 from carnot_guard.reading import kinds as k
+from carnot_guard.reading import padding
 from carnot_guard.reading.algebra import Algebra
 from carnot_guard.reading.answers import Answer, find_answer
 from carnot_guard.reading.chains import Chain, find_chains
@@ -31,13 +32,7 @@ from carnot_guard.sources.sources import Sources
 if TYPE_CHECKING:
     from carnot_guard.claims.asked.ask import Ask
 
-_ENDS, _REQUEST = 1_500, 400
-"""How many characters at each end of a long turn may hold its instructions, and what it asks for."""
-_OF_A_PARAGRAPH = 200
-_NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
-_LAYS_OUT = (" | ", '": ', "': ")
 _ENOUGH_NUMBERS = k.pattern(f"(?:[^NUMERAL]*+ NUMERAL){{{limits.TRACED_NUMBERS}}}+ [^NUMERAL]*+ (?=NUMERAL)")
-_OPERATION = re.compile(r"[0-9] ?(?:[+*×÷^x]|times|plus|minus|divided by) ?[$(]?[0-9]")
 
 
 class Question:
@@ -55,22 +50,13 @@ class Question:
 
     @lazy
     def is_padded(self) -> bool:
-        """Whether it comes with documents or a table, unlike a question that is a long calculation or a long list."""
-        question = self.conversation.question
-        if len(question) <= 3 * _REQUEST:
-            return False
-        if len(question) > limits.CALCULATION_CHARACTERS:
-            return True
-        middle = question[len(question) // 2 :][:_REQUEST]
-        is_prose = len(middle.encode(errors="replace").translate(None, _NOT_DIGITS)) < len(middle) // 8
-        is_a_document = is_prose or any(middle.count(sign) > 3 for sign in _LAYS_OUT)
-        return is_a_document and (len(question) > 4 * _ENDS or not _OPERATION.search(question, _REQUEST))
+        return padding.is_padded(self.conversation.question)
 
     @lazy
     def text(self) -> Text:
         """Of a question that comes with documents, only the start and the end."""
         question = self.conversation.question
-        wording = _request_in(question) if self.is_padded else question
+        wording = padding.request_in(question) if self.is_padded else question
         return Text(wording, self.decimal_mark or decimal_mark_of(wording).sign, "question")
 
     @lazy
@@ -100,17 +86,18 @@ class Question:
     @lazy
     def system(self) -> str:
         """The system text, in lower case."""
-        return "\n".join(_ends(turn.text).lower() for turn in self.conversation.before[:4] if turn.role == "system")
+        texts = [turn.text for turn in self.conversation.before[:4] if turn.role == "system"]
+        return "\n".join(map(padding.ends, texts)).lower()
 
     @lazy
     def wording(self) -> str:
         """The question, in lower case."""
-        return _ends(self.conversation.question).lower()
+        return padding.ends(self.conversation.question).lower()
 
     @lazy
     def standing_instructions(self) -> str:
         """The system text and the user's last few turns before the question, in lower case."""
-        earlier = [turn.text[:_ENDS].lower() for turn in self.conversation.before[-6:] if turn.role == "user"]
+        earlier = [turn.text[: padding.ENDS].lower() for turn in self.conversation.before[-6:] if turn.role == "user"]
         return "\n".join([self.system, *earlier])
 
     @lazy
@@ -192,17 +179,3 @@ class Exchange:
             found = pattern.search(self.question.instructions) or pattern.search(self.reply.lower)
             self._mentioned[pattern] = bool(found)
         return self._mentioned[pattern]
-
-
-def _ends(text: str, head: int = _ENDS, tail: int = _ENDS) -> str:
-    """The start and end of a long text, cut at spaces. A question stands before its documents or after them."""
-    if len(text) <= head + tail:
-        return text
-    return f"{text[:head].rpartition(' ')[0]} …\n… {text[-tail:].partition(' ')[2]}"
-
-
-def _request_in(question: str) -> str:
-    """The whole lines at each end. A paragraph that runs on is likely a document, so less of it is taken."""
-    head = question.rfind("\n", 0, _REQUEST)
-    tail = _REQUEST - question[-_REQUEST:].index("\n") if "\n" in question[-_REQUEST:] else 0
-    return _ends(question, *(min(max(lines, 0) + _OF_A_PARAGRAPH, _REQUEST) for lines in (head, tail)))

@@ -1,4 +1,4 @@
-"""Two ways to do less: an attribute that is worked out on first use, and a quick way to make a named tuple."""
+"""An attribute that is worked out on first use."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,4 @@ else:
             return value
 
 
-from_fields = tuple.__new__
-"""`from_fields(Cell, (text, start))` takes half the time of `Cell(text, start)`. Every field must be given."""
-
-__all__ = ["from_fields", "lazy"]
+__all__ = ["lazy"]

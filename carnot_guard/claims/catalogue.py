@@ -10,7 +10,6 @@ from carnot_guard.claims.calendar.offsets import offsets
 from carnot_guard.claims.calendar.spans import spans
 from carnot_guard.claims.calendar.weekdays import weekdays
 from carnot_guard.claims.calendar.zones import unix_times, zones
-from carnot_guard.claims.claim import Rule
 from carnot_guard.claims.column_method import column_method
 from carnot_guard.claims.conclusions import conclusions
 from carnot_guard.claims.deviations import SPREADS, deviations
@@ -28,6 +27,7 @@ from carnot_guard.claims.money.terms import TIME_WORDS
 from carnot_guard.claims.names import REWRITES, named_values, rewritings
 from carnot_guard.claims.remainders import remainders
 from carnot_guard.claims.result_first import bracketed_working, factorisations
+from carnot_guard.claims.rule import Rule
 from carnot_guard.claims.sentences.changes import COMPARED, changes
 from carnot_guard.claims.sentences.comparisons import COMPARES, FROM, comparisons, directions
 from carnot_guard.claims.sentences.percent_forms import BASIS_POINTS, basis_points, decimal_percents

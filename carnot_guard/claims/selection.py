@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
 from carnot_guard.claims.catalogue import RULES
-from carnot_guard.claims.claim import Finding, Rule, Rules
+from carnot_guard.claims.claim import Finding
+from carnot_guard.claims.rule import Rule, Rules
 from carnot_guard.exchange import Exchange
 from carnot_guard.rules import Mistake, Reply
 

@@ -6,7 +6,8 @@ from operator import itemgetter
 from carnot_guard import limits
 from carnot_guard.arithmetic.evaluate import value_of
 from carnot_guard.arithmetic.values import Value, divide, middle, size_of, times_apart
-from carnot_guard.claims.claim import Certainty, Claim, Finding, Rules
+from carnot_guard.claims.claim import Certainty, Claim, Finding
+from carnot_guard.claims.rule import Rules
 from carnot_guard.exchange import Exchange
 from carnot_guard.failures import log_failure
 from carnot_guard.judging.doubts.catalogue import doubt_about

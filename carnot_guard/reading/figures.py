@@ -1,7 +1,6 @@
 """A number with all that belongs to it: currency, fraction part, scale word, percent sign and unit."""
 
 from carnot_guard.arithmetic.values import Exact
-from carnot_guard.lazy import from_fields
 from carnot_guard.lexicon.numbers import ORDINALS, PARTS, SCALE_LETTERS
 from carnot_guard.lexicon.units import UNITS
 from carnot_guard.limits import LimitExceeded
@@ -11,6 +10,7 @@ from carnot_guard.reading.lexer import Text
 from carnot_guard.reading.numerals import read_digits, read_words
 from carnot_guard.reading.roles import Role, role_of
 from carnot_guard.reading.suffixes import with_suffixes
+from carnot_guard.tuples import from_fields
 
 _NUMERAL = k.pattern("NUMERAL")
 _ENDS_A_TERM = k.NUMBER + k.WORD + k.LETTER + k.CLOSE + k.PERCENT

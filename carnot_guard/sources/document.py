@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import size_of
-from carnot_guard.lazy import from_fields, lazy
+from carnot_guard.lazy import lazy
 from carnot_guard.lexicon.calendar import MONTH_NAMES
 from carnot_guard.lexicon.numbers import CARDINALS, PARTS, SCALE_LETTERS, SCALES
 from carnot_guard.reading.figure import Figure
@@ -22,6 +22,7 @@ from carnot_guard.reading.markup import same_width
 from carnot_guard.reading.numerals import read_digits
 from carnot_guard.reading.roles import IDENTIFIED, looks_like_a_year
 from carnot_guard.sources.entries import Entry, entries_in, may_be_an_entry
+from carnot_guard.tuples import from_fields
 
 _NUMERAL = re.compile(
     r"([0-9]++(?:(?:[.,]|\{,\}|(?<![0-9]{4})(?:[ \u202f']|, )(?=[0-9]{3}(?![0-9])))[0-9]++)*+(?:e[-+]?[0-9]{1,2}+)?)"

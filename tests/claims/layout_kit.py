@@ -1,7 +1,7 @@
 """What the rules on tables, lists and records make of a response, apart from every other rule."""
 
 from carnot_guard.claims.catalogue import RULES
-from carnot_guard.claims.claim import Rules
+from carnot_guard.claims.rule import Rules
 from carnot_guard.conversation import read_conversation
 from carnot_guard.exchange import Exchange, Question
 from carnot_guard.judging.judge import judge_claims

@@ -7,8 +7,9 @@ from carnot_guard.arithmetic.display import display
 from carnot_guard.arithmetic.values import show
 from carnot_guard.claims.asked.answering import answers
 from carnot_guard.claims.asked.finders import find_asks
-from carnot_guard.claims.claim import Claim, Finding, Rule, Rules
+from carnot_guard.claims.claim import Claim, Finding
 from carnot_guard.claims.equations import equations
+from carnot_guard.claims.rule import Rule, Rules
 from carnot_guard.exchange import Exchange, Question
 from carnot_guard.judging.judge import judge_claims
 from carnot_guard.judging.judgement import Judgement, Status

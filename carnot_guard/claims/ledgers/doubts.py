@@ -80,12 +80,8 @@ def _is_a_statistic(ledger: Ledger, terms: list[Term], stated: Figure, true: Exa
     heading, values = words_in(ledger.heading), [term.value for term in terms]
     if heading & _OVERLAPPING and stated.value < true:
         return True
-    if (
-        heading & AMOUNTS
-        or ledger.is_itemised
-        or min(values) < 0
-        or any(t.line.kind is not LineKind.ITEM for t in terms)
-    ):
+    is_adjusted = min(values) < 0 or any(term.line.kind is not LineKind.ITEM for term in terms)
+    if heading & AMOUNTS or ledger.is_itemised or is_adjusted:
         return False
     return bool(heading or not stated.currency) and min(values) <= stated.value <= max(values)
 

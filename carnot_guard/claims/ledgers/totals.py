@@ -168,9 +168,8 @@ def _claim(exchange: Exchange, ledger: Ledger, terms: list[Term], total: Line, s
 def _certainty(lead: str, ledger: Ledger, terms: list[Term], total: Line, miscopied: int) -> Certainty | None:
     """Labels can only cast doubt on whether the lines are to be added. Digits very like their sum settle that."""
     if _names_their_sum(lead, ledger, terms, total) and not any(_may_not_count(t.line, total, ledger) for t in terms):
-        is_footing = terms[0].line.label.startswith("sub") and all(
-            term.line.kind is not LineKind.ITEM for term in terms
-        )
+        has_items = any(term.line.kind is LineKind.ITEM for term in terms)
+        is_footing = terms[0].line.label.startswith("sub") and not has_items
         return Certainty.WRITTEN if (ledger.is_itemised or is_footing) and not total.in_prose else Certainty.IMPLIED
     if total.words & _OTHER_TOTAL or miscopied < 3:
         return None

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from carnot_guard.arithmetic.values import magnitude
-from carnot_guard.lazy import from_fields
 from carnot_guard.reading import kinds as k
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.figures import read_figures
 from carnot_guard.reading.lexer import Text
+from carnot_guard.tuples import from_fields
 
 AMOUNT = """(?:[HEDGE TILDE] STOP?)? (?P<sign>CURRENCY? OPEN? [PLUS MINUS]? (?:CURRENCY STOP?)? MINUS?)
     (?P<digits>NUMBER) [SCALE PERCENT CURRENCY]*"""

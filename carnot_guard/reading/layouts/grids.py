@@ -45,9 +45,8 @@ class Grid:
             elif not self.table.rows[at][column].text and not any(row[other] for other in self.columns):
                 opens = True
         # A last row in bold sums up, whatever it is called: "All teams", "Average".
-        if [self._is_bold(line) for line in lines[-4:]] == [False, False, False, True] and lines[
-            -1
-        ].kind is LineKind.ITEM:
+        is_set_apart = [self._is_bold(line) for line in lines[-4:]] == [False, False, False, True]
+        if is_set_apart and lines[-1].kind is LineKind.ITEM:
             lines[-1].kind = LineKind.TOTAL
         is_additive = not name & (RATIOS | {"balance"}) and (is_amount or not name & PRICES)
         is_itemised = is_amount and self.quantity is not None and len(self.columns) > 2

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from carnot_guard.lazy import from_fields
 from carnot_guard.reading.layouts.cells import Cell, Table, stripped
+from carnot_guard.tuples import from_fields
 
 Record = dict[str, "Record | Cell"]
 """An object, or an array with its positions for keys."""
 
-# A string that is never closed runs to the end, or each quote inside it would be scanned from again.
-_STRING = r""""(?:[^"\\]++|\\[\s\S]?)*+(?:"|\Z)|'(?:[^'\\\n]++|\\.)*+'"""
+# A string that is never closed runs to the end, and an escaped quote opens none. Else each would be scanned from again.
+_STRING = r""""(?:[^"\\]++|\\[\s\S]?)*+(?:"|\Z)|(?<!\\)'(?:[^'\\\n]++|\\.)*+'"""
 _PIECE = re.compile(
     rf"""(?:,\s*+)?+(?:(?P<string>{_STRING})(?P<key>\s*+:\ ?)?
       | (?P<close>[}}\])])
@@ -90,10 +89,9 @@ def _child(record: Record, key: str) -> Record:
     return child
 
 
-@lru_cache(maxsize=1024)
 def key_words(key: str) -> str:
     """A key such as unitPrice or unit_price, as lower-case words."""
-    return _WORD_BREAK.sub(" ", key).lower()
+    return key.replace("_", " ") if key.islower() else _WORD_BREAK.sub(" ", key).lower()
 
 
 def nested(record: Record, key: str = "") -> Iterator[tuple[str, Record]]:

@@ -135,9 +135,8 @@ def _can_be_added(data: Data, column: Column, request: str) -> bool:
     is_weighted = others & QUANTITIES and not name & TOTALS and (name & PRICES or not is_named)
     if name & _NOT_ADDED or is_weighted:
         return False
-    if any(
-        kind_of_line(row) in (LineKind.TOTAL, LineKind.CREDIT) or row & _INCOMINGS for row in map(words_in, data.labels)
-    ):
+    rows = map(words_in, data.labels)
+    if any(kind_of_line(row) in (LineKind.TOTAL, LineKind.CREDIT) or row & _INCOMINGS for row in rows):
         return False
     return not any(words_in(key) & _KINDS_OF_ROW and len(set(values)) > 1 for key, values in data.categories.items())
 
