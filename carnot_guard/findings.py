@@ -72,7 +72,7 @@ def figures_of(exchange: Exchange, trace: Iterable[Traced]) -> tuple[TracedFigur
     response, is_prefilled = exchange.response, bool(exchange.question.conversation.prefill)
     figures = []
     for traced in trace:
-        origin, span = traced.repeats or traced, traced.figure.span
+        origin, span = traced.origin, traced.figure.span
         if (account := accounts.get(key := origin.source or origin)) is None:
             account = accounts[key] = (_origin(origin.source), None) if origin.source else (None, _formula(origin))
         stated, span = _located(exchange, span) if is_prefilled else (response[span[0] : span[1]], span)

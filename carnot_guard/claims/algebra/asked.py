@@ -8,7 +8,7 @@ from carnot_guard.arithmetic.values import Value, middle
 from carnot_guard.claims.algebra.findings import assignment, rewriting, solution
 from carnot_guard.claims.algebra.identities import REWRITING
 from carnot_guard.claims.algebra.substitution import are_identical, degree, difference, stated_value
-from carnot_guard.claims.asked.ask import UNNUMBERED, Ask
+from carnot_guard.claims.asked.ask import LONGEST_QUESTION, UNNUMBERED, Ask
 from carnot_guard.claims.asked.choosing import choose, is_all_that_is_asked, is_set_out, other_task
 from carnot_guard.claims.asked.statements import is_withheld
 from carnot_guard.claims.claim import Finding
@@ -38,13 +38,12 @@ _REJECTS_A_ROOT = any_of(
     r"extraneous|reject|discard|spurious|exclud|not (?:a )?(?:valid|solution)|no (?:real )?solution|undefined"
 )
 _OTHER_EXERCISE = words("example another similar practice instead mistake wrong")
-_LONGEST_QUESTION = 120
 
 
 def algebra_asked(question: Question, budget: Budget) -> Iterator[Ask]:
     text, is_rewriting = question.text, not REWRITING.isdisjoint(question.vocabulary)
     is_equation = "=" in question.vocabulary and not _SOLVING.isdisjoint(question.vocabulary)
-    if text.count > _LONGEST_QUESTION or not (is_rewriting or is_equation):
+    if text.count > LONGEST_QUESTION or not (is_rewriting or is_equation):
         return
     algebra = Algebra(text, budget)
     inside = {at for run in algebra.runs for at in range(*run)}

@@ -10,6 +10,8 @@ from carnot_guard.exchange import Exchange
 
 UNNUMBERED = Name("?")
 """The expression of an ask whose answer is no number, such as a date."""
+LONGEST_QUESTION = 120
+"""In tokens. A longer question is not read for a measure, a date or algebra."""
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from carnot_guard.claims.asked.ask import UNNUMBERED, Ask
+from carnot_guard.claims.asked.ask import LONGEST_QUESTION, UNNUMBERED, Ask
 from carnot_guard.claims.asked.choosing import Place, Placed, choose, is_all_that_is_asked
 from carnot_guard.claims.calendar.offsets import NOT_ALL_DAYS_COUNT, OFFSET, offset_as_written, truths_of
 from carnot_guard.claims.calendar.reckoning import Instant, after, in_zone, instants_of, unix_time
@@ -13,7 +13,7 @@ from carnot_guard.claims.calendar.stating import agrees, finding_about
 from carnot_guard.claims.calendar.weekdays import weekday_finding
 from carnot_guard.claims.calendar.zones import UNIX_TIME
 from carnot_guard.claims.claim import Claim, Finding
-from carnot_guard.claims.measures.asked import LONGEST_QUESTION, measure_answers
+from carnot_guard.claims.measures.asked import measure_answers
 from carnot_guard.exchange import Exchange, Question
 from carnot_guard.lexicon.calendar import WEEKDAY_NAMES
 from carnot_guard.lexicon.lists import words

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from carnot_guard.arithmetic.tree import Node
-from carnot_guard.claims.asked.ask import Ask
+from carnot_guard.claims.asked.ask import LONGEST_QUESTION, Ask
 from carnot_guard.claims.asked.choosing import Place, Placed, choose, is_all_that_is_asked
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.measures.doubts import doubt_about
@@ -25,9 +25,6 @@ from carnot_guard.reading.wordings import Found, Wording
 
 Amounts = Callable[[MeasureUnit], Sequence[Node]]
 """The fair values of what is asked for, in any unit. There are none in a unit of another kind."""
-
-LONGEST_QUESTION = 120
-"""In tokens."""
 
 _OF = "(of _{1,3})?"
 _END = "(?= $ | . | '?' | ! | , | '(' | : | please | for me | rounded | to the nearest | to <:number>)"
