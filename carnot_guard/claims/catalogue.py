@@ -17,7 +17,7 @@ from carnot_guard.claims.equations import equations
 from carnot_guard.claims.ledgers.columns import derived_columns
 from carnot_guard.claims.ledgers.counts import listed_counts, row_counts
 from carnot_guard.claims.ledgers.extractions import extractions
-from carnot_guard.claims.ledgers.rated_lines import rated_lines
+from carnot_guard.claims.ledgers.rated_lines import NAMES_A_RATE, rated_lines
 from carnot_guard.claims.ledgers.totals import MAY_HAVE_A_TOTAL, totals
 from carnot_guard.claims.measures.conversions import stated_conversions
 from carnot_guard.claims.measures.sourced import converted_sources
@@ -34,7 +34,6 @@ from carnot_guard.claims.sentences.percent_forms import BASIS_POINTS, basis_poin
 from carnot_guard.claims.sentences.relations import relations
 from carnot_guard.claims.sentences.sums import SUMS_UP, told_sums
 from carnot_guard.lexicon.calendar import WEEKDAYS, ZONES
-from carnot_guard.lexicon.ledger import DISCOUNTS, SERVICE, TAXES
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.measures import TIME_UNITS, UNIT_WORDS
 
@@ -62,7 +61,7 @@ RULES = (
 
     # Tables, lists and records
     Rule("total", totals, MAY_HAVE_A_TOTAL, least_numbers=3),
-    Rule("rated-line", rated_lines, TAXES | DISCOUNTS | SERVICE, least_numbers=3),
+    Rule("rated-line", rated_lines, NAMES_A_RATE, least_numbers=3),
     Rule("derived-column", derived_columns, words("| { _ <"), least_numbers=3),
     Rule("extraction", extractions, words("| { _"), least_numbers=3),
     Rule("listed-count", listed_counts, words(":"), least_numbers=1),

@@ -20,6 +20,13 @@ BALANCES = words("balance due payable net netto nettobetrag brutto bruttobetrag 
 TAXES = words("tax taxes vat gst hst pst qst cgst sgst igst mwst ust mehrwertsteuer tva iva btw moms ндс 消費税 税")
 DISCOUNTS = words("discount discounts coupon promo voucher rebate off rabatt remise descuento desconto sconto скидка")
 SERVICE = words("tip gratuity service trinkgeld propina")
+RATED = TAXES | DISCOUNTS | SERVICE
+"""Lines whose rate applies to the bill."""
+SURCHARGES = words(
+    "fee fees surcharge late penalty interest commission markup contingency overhead levy duty insurance processing "
+    "shipping handling gebühr zuschlag frais recargo comisión"
+)
+"""Lines whose rate may apply to the bill, but often has a minimum, a fixed part or a period."""
 CREDITS = DISCOUNTS | words(
     "credit credits refund refunds returns paid received less minus deposit prepaid deduction deductions savings "
     "gift trade anzahlung gutschrift acompte 割引 値引き 折扣"

@@ -265,6 +265,8 @@ SOUND = {
     '{"country": "NZ", "population": 5200000, "cities": [{"population": 1700000}, {"population": 420000}]}',
   ],
   "may_have_another_base": [
+    "Subtotal: $212.40\nCard fee (2.9%): $6.46\nTotal: $218.86",
+    "Principal: $1,840.00\nInterest (18%): $27.60\nTotal: $1,867.60",
     "Gross salary: £42,000\nTax (20%): £5,886\nNet: £36,114",
     "Subtotal: $420.00\nDiscount (20%, max $50): -$50.00\nTotal: $370.00",
     "Subtotal: $212.40\nTax (8%): $15.20\nTotal: $227.60\n\nFood items aren't taxed.",
@@ -365,3 +367,12 @@ def test_a_figure_in_the_conversation_may_account_for_the_gap(prompt):
 )  # fmt: skip
 def test_an_outsize_layout_gets_a_verdict(response):
     assert judge(PROMPT, response).verdict != "verified"
+
+
+@pytest.mark.parametrize(
+    "line", ["- Tax (8%): $4.20", "- Card fee (3%): $4.20", "- Order: $4.00\n- Card fee (5%): $0.20"]
+)
+def test_the_total_of_many_lines_that_name_a_rate_is_checked(line):
+    statement = "\n".join([line] * 30) + "\n\nTotal: $"
+    assert faults(PROMPT, statement + "126.00") == []
+    assert [fault[1:] for fault in faults(PROMPT, statement + "127.00")] == [("127.00", "126")]

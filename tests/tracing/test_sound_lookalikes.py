@@ -11,6 +11,10 @@ NO_QUANTITY = [
 ]  # fmt: skip
 
 ACCOUNTED_FOR = [
+    *(
+        (with_tool("What do I owe?", [{"amount":318.20}, {"amount":96.15, "paid":True}, {"amount":527.30}]), f"- March: $318.20\n- May: $527.30\n- {label} (2%): $16.91\n\nTotal due: $862.41", "16.91")
+        for label in ("Late fee", "Late charge", "Card surcharge", "Interest", "Commission", "Contingency")
+    ),
     ("$10,000 at 5% for 2 years", "You'd earn **$1,025** in interest.", "1,025"),
     (with_tool("Total for my order?", {"subtotal":140.0,"tax_rate":0.08,"shipping":6.0}), "Your total is **$157.20**.", "157.20"),
     (with_tool("Total for my order?", {"subtotal":365.0,"tax_percent":7,"shipping":9.5}), "Your total is **$400.05**.", "400.05"),

@@ -1,4 +1,4 @@
-"""A tax, tip or discount whose line names its rate, as "Sales tax (8.25%)" does."""
+"""A tax, tip, fee or discount whose line names its rate, as "Sales tax (8.25%)" does."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -8,27 +8,35 @@ from carnot_guard.arithmetic.values import magnitude, size_of
 from carnot_guard.claims import formulas
 from carnot_guard.claims.claim import Certainty, Claim
 from carnot_guard.claims.ledgers.doubts import are_alike, has_unlisted_term
-from carnot_guard.claims.ledgers.terms import RATED, Term, rate_of, sum_of, terms_of, worth
+from carnot_guard.claims.ledgers.terms import Term, rate_of, sum_of, terms_of, worth
 from carnot_guard.exchange import Exchange
-from carnot_guard.lexicon.ledger import TAXES, LineKind
+from carnot_guard.lexicon.ledger import RATED, SURCHARGES, TAXES, LineKind
 from carnot_guard.lexicon.lists import words
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.lines import Ledger
 
+NAMES_A_RATE = RATED | SURCHARGES
 _PLAIN = RATED | words("% sales state local charge at of less plus code member loyalty volume bulk trade zzgl de")
 # Tax on income has allowances and bands, and these say that some goods are not taxed.
 _OTHER_BASE = words("gross salary income wages earnings profit allowance exempt taxable nontaxable zero")
-_SEARCHED, _MOST_LINES = 8, 200
+_SEARCHED, _MOST_LINES, _MOST_FEES = 8, 200, 3
 
 
 def rated_lines(exchange: Exchange) -> Iterator[Claim]:
     for ledger in exchange.layouts.ledgers:
-        is_bill = any(line.kind is LineKind.TOTAL for line in ledger.lines)
-        for place, line in enumerate(ledger.lines[:_MOST_LINES] if is_bill else ()):
-            is_amount = line.kind is not LineKind.TOTAL and line.figure and not line.figure.percent
-            if is_amount and line.figure and (rate := rate_of(line)) and (above := terms_of(ledger.lines[:place])):
+        if not any(line.kind is LineKind.TOTAL for line in ledger.lines):
+            continue
+        lines = ledger.lines[:_MOST_LINES]
+        # A bill has a few fees. Many are a statement of fees, each on an amount of its own.
+        names = NAMES_A_RATE if sum(bool(rate_of(line, SURCHARGES)) for line in lines) <= _MOST_FEES else RATED
+        has_a_base = False
+        for place, line in enumerate(lines):
+            rate = rate_of(line, names) if line.kind is not LineKind.TOTAL else None
+            has_a_base |= rate is None
+            stated = line.figure if has_a_base else None
+            if rate and stated and not stated.percent and (above := terms_of(lines[:place])):
                 exchange.budget.spend(100 * place + 400)
-                yield _claim(exchange, ledger, above, line.figure, rate)
+                yield _claim(exchange, ledger, above, stated, rate)
 
 
 def _claim(exchange: Exchange, ledger: Ledger, above: list[Term], stated: Figure, rate: Figure) -> Claim:

@@ -6,11 +6,9 @@ from typing import NamedTuple
 from carnot_guard.arithmetic.tree import Call, Fold, Node
 from carnot_guard.arithmetic.values import Exact
 from carnot_guard.claims import formulas
-from carnot_guard.lexicon.ledger import CREDITS, DISCOUNTS, SERVICE, TAXES, TOTALS, LineKind
+from carnot_guard.lexicon.ledger import CREDITS, RATED, TOTALS, LineKind
 from carnot_guard.reading.figure import Figure
 from carnot_guard.reading.layouts.lines import Line
-
-RATED = TAXES | DISCOUNTS | SERVICE
 
 
 class Term(NamedTuple):
@@ -55,7 +53,7 @@ def worth(terms: Sequence[Term]) -> Exact:
     return sum(term.value for term in terms)
 
 
-def rate_of(line: Line) -> Figure | None:
+def rate_of(line: Line, names: frozenset[str] = RATED) -> Figure | None:
     """The 8.25% of "Sales tax (8.25%)"."""
     rates = [term for term in line.terms if term.percent or (0 < term.face < 1 and not term.currency)]
-    return rates[0] if len(rates) == 1 and rates[0].face > 0 and line.words & RATED else None
+    return rates[0] if len(rates) == 1 and rates[0].face > 0 and line.words & names else None
